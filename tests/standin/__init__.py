@@ -1,0 +1,18 @@
+"""Stand-ins for outside services, on loopback, for the demo, the tests and the benchmarks."""
+
+from .providers import answer, by_the_book
+from .server import Reply, Request, Server
+
+
+class StandIn(Server):
+    """A model provider that speaks all four APIs and, by default, finds every reference."""
+
+    def __init__(self, script=by_the_book, **settings):
+        super().__init__(script, **settings)
+
+    @property
+    def url(self):
+        return f"{self.root}/v1"
+
+
+__all__ = ["Reply", "Request", "Server", "StandIn", "answer", "by_the_book"]

@@ -1,0 +1,109 @@
+"""A small HTTP server whose replies, good or broken, come from a script."""
+
+import asyncio
+import contextlib
+import socket
+import struct
+import threading
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import orjson
+
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    headers: dict
+    raw: bytes
+
+    @cached_property
+    def json(self):
+        return orjson.loads(self.raw)
+
+
+@dataclass
+class Reply:
+    body: object = b""  # bytes as they are, anything else as JSON
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+    delay: float = 0
+    fault: str = ""  # reset, stall, drip, half or endless
+
+
+class Server:
+    """`with Server(script) as server:` serves `script(request) -> Reply` at `server.root`."""
+
+    def __init__(self, script, keep=True, tls=None):
+        self.script, self._keep, self._tls = script, keep, tls
+        self.requests = []
+        self.count = self.active = self.peak = 0
+
+    def __enter__(self):
+        listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
+        scheme = "https" if self._tls else "http"
+        self.root = f"{scheme}://127.0.0.1:{listener.getsockname()[1]}"
+        ready = threading.Event()
+        self._thread = threading.Thread(target=asyncio.run, args=[self._serve(listener, ready)])
+        self._thread.start()
+        ready.wait()
+        return self
+
+    def __exit__(self, *_):
+        self._loop.call_soon_threadsafe(self._done.set)
+        self._thread.join()
+
+    async def _serve(self, listener, ready):
+        self._loop, self._done = asyncio.get_running_loop(), asyncio.Event()
+        server = await asyncio.start_server(self._talk, sock=listener, ssl=self._tls, backlog=1024)
+        ready.set()
+        await self._done.wait()
+        server.close()
+
+    async def _talk(self, reader, writer):
+        ended = (OSError, asyncio.IncompleteReadError, asyncio.CancelledError)
+        with contextlib.closing(writer), contextlib.suppress(*ended):
+            while await self._exchange(reader, writer):
+                pass
+
+    async def _exchange(self, reader, writer):
+        first, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        headers = {k.lower(): v.strip() for k, _, v in (line.partition(":") for line in fields)}
+        raw = await reader.readexactly(int(headers.get("content-length", 0)))
+        request = Request(*first.split()[:2], headers, raw)
+        self.count += 1
+        if self._keep:
+            self.requests.append(request)
+        self.active += 1
+        self.peak = max(self.peak, self.active)
+        try:
+            reply = self.script(request)
+            if reply.delay:
+                await asyncio.sleep(reply.delay)
+            await _send(reply, reader, writer)
+        finally:
+            self.active -= 1
+        return not reply.fault
+
+
+async def _send(reply, reader, writer):
+    body = reply.body if isinstance(reply.body, bytes) else orjson.dumps(reply.body)
+    headers = {"Content-Type": "application/json", **reply.headers}
+    if reply.fault not in ("drip", "endless"):
+        headers["Content-Length"] = len(body)
+    fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    head = f"HTTP/1.1 {reply.status} Scripted\r\n{fields}\r\n".encode()
+    if reply.fault == "reset":
+        linger = struct.pack("ii", 1, 0)
+        writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
+    elif reply.fault == "stall":
+        await reader.read()
+    elif reply.fault in ("drip", "endless"):
+        writer.write(head)
+        while not writer.is_closing():
+            writer.write(b"\n" if reply.fault == "drip" else b" " * (1 << 20))
+            await writer.drain()
+            await asyncio.sleep(0.05 if reply.fault == "drip" else 0)
+    else:
+        writer.write(head + (body[: len(body) // 2] if reply.fault == "half" else body))

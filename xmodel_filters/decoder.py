@@ -1,0 +1,102 @@
+"""Bytes in, records out: everything that jq writes, with or without `-c`. It does no I/O."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import orjson
+
+from .guards.shapes import Record
+
+MAX_VALUE_BYTES = 64 << 20
+_BOM = b"\xef\xbb\xbf"
+_STRING = rb'"(?:[^"\\]++|\\.)*+"?'
+
+
+class Unreadable(NamedTuple):
+    line: int
+    cause: str
+    text: bytes
+
+
+Decoded = Iterator[Record | Unreadable]
+
+
+class Decoder:
+    """Feed it chunks, then an empty one. A bad value costs that value only."""
+
+    def __init__(self) -> None:
+        self._number = 0
+        self._tail = bytearray()
+        self._spread: list[bytes] = []  # the lines so far of a value that spans lines
+        self._start = self._depth = self._size = 0
+
+    def feed(self, chunk: bytes) -> Decoded:
+        *lines, rest = (chunk or b"\n").split(b"\n")
+        if lines and self._tail:
+            lines[0] = bytes(self._tail + lines[0])
+            self._tail.clear()
+        if len(self._tail) <= MAX_VALUE_BYTES:
+            self._tail += rest
+        for line in lines:
+            self._number += 1
+            text = line.removeprefix(_BOM).strip()
+            if self._spread and text:
+                yield from self._continue(text)
+            elif text:
+                yield from self._begin(text)
+        if self._spread and not chunk:
+            yield from self._abandon()
+
+    def _begin(self, text: bytes) -> Decoded:
+        if text in (b"{", b"["):
+            self._spread, self._start, self._depth, self._size = [text], self._number, 1, 1
+            return iter(())
+        return _records(text, self._number)
+
+    def _continue(self, text: bytes) -> Decoded:
+        if text[0] in b"{[" and self._spread[-1][-1] not in b"[,:":
+            yield from self._abandon()
+            yield from self._begin(text)
+            return
+        bare = re.sub(_STRING, b"", text)
+        self._depth += bare.count(b"{") + bare.count(b"[") - bare.count(b"}") - bare.count(b"]")
+        if self._size > MAX_VALUE_BYTES:
+            self._spread.pop()
+        self._size += len(text) + 1
+        self._spread.append(text)
+        if self._depth <= 0:
+            lines, self._spread = self._spread, []
+            yield from _records(b"\n".join(lines), self._start, self._size)
+
+    def _abandon(self) -> Decoded:
+        """Report a value that never closed, and keep the whole records that it swallowed."""
+        lines, self._spread = self._spread, []
+        yield Unreadable(self._start, "the value that opens here never closes", b"\n".join(lines))
+        for line in lines:
+            if line[:1] == b"{" and line[-1:] == b"}":
+                yield from (item for item in _records(line, self._start) if isinstance(item, dict))
+
+
+def _records(text: bytes, line: int, size: int = 0) -> Decoded:
+    if max(size, len(text)) > MAX_VALUE_BYTES:
+        yield Unreadable(line, f"a value may hold at most {MAX_VALUE_BYTES >> 20} MiB", text)
+        return
+    try:
+        value = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        yield Unreadable(line + error.lineno - 1, f"not UTF-8 JSON ({error.msg})", text)
+        return
+    for item in value if isinstance(value, list) else (value,):
+        if isinstance(item, dict):
+            yield item
+        else:
+            yield Unreadable(line, "a record must be a JSON object", text)
+
+
+def json_or_none(data: bytes) -> object:
+    """One JSON value, where anything else is as good as none."""
+    try:
+        return orjson.loads(data.removeprefix(_BOM))
+    except orjson.JSONDecodeError:
+        return None

@@ -1,0 +1,49 @@
+"""Users' files in, and whole files out."""
+
+import os
+import sys
+
+from .guards.failure import InvalidInput
+
+MAX_FILE_BYTES = 64 << 20
+
+
+def read_bytes(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The whole of a file, or of stdin for `-`."""
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InvalidInput("unreadable_file", f"{path}: {error.strerror}") from None
+    if len(data) > limit:
+        raise InvalidInput("too_large", f"{path}: over the limit of {limit:,} bytes")
+    return data
+
+
+def read_text(path: str, limit: int = MAX_FILE_BYTES) -> str:
+    """A UTF-8 file without its BOM. Line ends are left as they are."""
+    data = read_bytes(path, limit)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InvalidInput("not_utf8", f"{path}:{line}: not UTF-8; save it as UTF-8") from None
+
+
+def publish(path: str, data: bytes) -> None:
+    """Write a private file so that readers see all of it or none of it."""
+    import tempfile
+
+    descriptor, draft = tempfile.mkstemp(prefix=".", dir=os.path.dirname(path) or ".")
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(data)
+        os.replace(draft, path)
+    except BaseException:
+        os.unlink(draft)
+        raise
+
+
+def packaged(*parts: str) -> str:
+    """The path of a data file that ships in the package."""
+    return os.path.join(os.path.dirname(__file__), *parts)

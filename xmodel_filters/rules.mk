@@ -1,0 +1,28 @@
+# Pattern rules for your own Makefile:
+#
+#   include $(shell verify-refs --make-rules)
+#   VERIFY_REFS_FLAGS = --model gpt-5.5 --consent openai --consent registries
+#
+# Then `make paper.refs.md`, `paper.refs.html` or `paper.refs.json` checks paper.tex, or the first
+# other source in XMODEL_SOURCES. The three share paper.refs.d/, so nothing is paid for twice.
+# A target appears whole or not at all. With --strict among the flags, a result that is not clean
+# fails the target, and the report is in paper.refs.d/report.md.
+VERIFY_REFS ?= verify-refs
+XMODEL_SOURCES ?= tex qmd md docx pdf bib bbl ris jsonl json csv tsv txt
+
+xmodel_format.md := markdown
+xmodel_format.html := html
+xmodel_format.json := json
+xmodel_quote = '$(subst ','\'',$1)'
+
+define xmodel_rule
+%.refs.$2: %.$1
+	@rm -f -- $$(call xmodel_quote,$$@)
+	$$(VERIFY_REFS) $$(call xmodel_quote,$$<) --run-dir $$(call xmodel_quote,$$*.refs.d) \
+	  --format $(xmodel_format.$2) $$(VERIFY_REFS_FLAGS) > $$(call xmodel_quote,$$@.part) \
+	  || { code=$$$$?; rm -f -- $$(call xmodel_quote,$$@.part); exit $$$$code; }
+	@mv -f -- $$(call xmodel_quote,$$@.part) $$(call xmodel_quote,$$@)
+endef
+
+$(foreach source,$(XMODEL_SOURCES),$(foreach kind,md html json,\
+  $(eval $(call xmodel_rule,$(source),$(kind)))))
