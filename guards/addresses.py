@@ -1,0 +1,46 @@
+"""Which addresses count as a web source, and which are on this machine."""
+
+import re
+from typing import NamedTuple
+
+_SOURCE = re.compile(r"(?i)https?://([^\s/?#@\\:\[\]<>\"]+)(?::\d+)?([/?#][^\s\x00-\x1f\x7f]*)?")
+_LOCAL_NAMES = (".localhost", ".localdomain", ".local", ".internal", ".invalid")
+# A page of results shows that a search ran, not what it found.
+_RESULTS_PAGE = (
+    r"(?:^|\.)(?:google(?:\.[a-z]{2,3}){1,2}|bing\.com|duckduckgo\.com|baidu\.com|yahoo\.com"
+    r"|yandex\.[a-z]+)(?:/(?:search|scholar|s|html)?/?)?(?:[?#]|$)"
+)
+_API_ROOT = (
+    r"(?ai)(https?)://(\[[0-9a-f:]+\]|[a-z0-9_.-]+)(?::\d{1,5})?(?:/[\w.~%!$&'()*+,;=:@/-]*)?"
+)
+
+
+class Endpoint(NamedTuple):
+    root: str  # without a final slash
+    host: str  # in lower case, without its port
+    encrypted: bool
+
+    @property
+    def loopback(self) -> bool:
+        octet = r"\.(?:25[0-5]|2[0-4]\d|1?\d?\d)"
+        return re.fullmatch(rf"localhost|::1|127(?:{octet}){{3}}", self.host) is not None
+
+
+def is_web_source(url: str) -> bool:
+    """A pass implies an http(s) address, on a public name, that is not a search engine's own."""
+    match = _SOURCE.fullmatch(url)
+    if match is None:
+        return False
+    host = match[1].lower().rstrip(".")
+    name, _, top = host.rpartition(".")
+    if not name or not top[:1].isalpha() or host.endswith(_LOCAL_NAMES):
+        return False
+    return re.search(_RESULTS_PAGE, host + (match[2] or "")[:12]) is None
+
+
+def endpoint(url: str) -> Endpoint | None:
+    """An API root, if every URL parser would read the same host from it."""
+    match = re.fullmatch(_API_ROOT, url)
+    if match is None:
+        return None
+    return Endpoint(url.rstrip("/"), match[2].strip("[]").lower(), match[1].lower() == "https")

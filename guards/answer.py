@@ -1,0 +1,47 @@
+"""The one shape into which every provider's reply is read."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .failure import Failure
+
+
+class Answer(NamedTuple):
+    """A finished answer, with only the evidence that the provider itself attached to it."""
+
+    text: str
+    queries: Sequence[str] = ()  # of searches that completed
+    pages: Sequence[str] = ()  # that it opened
+    sources: Sequence[str] = ()  # that it attached to `text`
+
+
+class Usage(NamedTuple):
+    """What a reply says of itself, whether or not it holds an answer."""
+
+    served_model: str = ""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    searches: int = 0
+
+
+def cut_short(reason: object) -> Failure:
+    shown = reason[:80] if isinstance(reason, str) else "no reason given"
+    return Failure("unfinished_answer", f"the answer did not finish ({shown}); run it again")
+
+
+def refused(reason: object) -> Failure:
+    shown = reason[:200] if isinstance(reason, str) else "no reason given"
+    return Failure("refused", f"the provider declined to answer ({shown}); check this one by hand")
+
+
+def without_thoughts(text: str) -> str:
+    """The text outside `<think>` blocks. A block that never closes runs to the end.
+
+    A closing tag with no opening one ends a thought only if an answer follows it.
+    """
+    if "<" not in text:
+        return text
+    text = re.sub(r"(?is)<(think(?:ing)?)>.*?(?:</\1>|\Z)", "", text)
+    pieces = [piece for piece in re.split(r"(?i)</think(?:ing)?>", text) if piece.strip()]
+    return pieces[-1] if pieces else ""

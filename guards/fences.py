@@ -1,0 +1,15 @@
+"""Fences that mark text in a prompt as data."""
+
+import re
+
+
+def fence(tag: str, text: str, *others: str) -> str:
+    """`text` between `<tag>` and `</tag>`. It can neither open nor close `tag` or `others`.
+
+    The angle bracket of anything that looks like one of those tags becomes `&lt;`. Every other
+    character is kept.
+    """
+    names = "|".join(re.escape(name) for name in (tag, *others))
+    gap = r"[\s\u200b-\u200f\u2060\ufeff]*+"
+    inert = re.sub(rf"(?i)[<＜](?={gap}[/／]?{gap}(?:{names})\b)", "&lt;", text)
+    return f"<{tag}>\n{inert}\n</{tag}>"

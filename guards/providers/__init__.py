@@ -1,0 +1,52 @@
+"""One module for each API, named as `response.provider` names it. None of them does I/O.
+
+request(prompt, model, effort, pro)   the path under the API root, and the JSON to post
+headers(key)                          the headers that carry the key
+read(body)                            the `Answer`, or a `Failure` if there is none
+usage(body)                           the `Usage`
+converse(request, post)               optional: where an answer can take several requests
+"""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from ..answer import Answer, Usage
+from ..failure import Failure, invalid_field
+from ..shapes import Record, mapping, string
+
+
+@cache
+def wire(provider: str) -> Any:
+    """The module of a provider; None if there is none."""
+    if not provider.isidentifier() or provider.startswith("_"):
+        return None
+    try:
+        return import_module(f"{__name__}.{provider}")
+    except ModuleNotFoundError:
+        return None
+
+
+def answer_in(response: object) -> Answer:
+    """A pass implies a 2xx reply that holds a finished answer with some text."""
+    reply = mapping(response)
+    provider, status, body = (
+        string(reply.get("provider")),
+        reply.get("http_status"),
+        reply.get("body"),
+    )
+    if (module := wire(provider)) is None:
+        raise invalid_field("response", "a reply from an API route, so run a call-* filter first")
+    if status is not None and not (type(status) is int and 200 <= status < 300):
+        raise Failure("http_error", "the reply's HTTP status is not a success; run it again")
+    if mapping(body).get("error"):
+        raise Failure("provider_error", "the provider reported an error in its reply; run it again")
+    answer: Answer = module.read(mapping(body))
+    if not answer.text.strip():
+        raise Failure("empty_response", "the reply holds no answer; run it again")
+    return answer
+
+
+def usage_in(response: Record) -> Usage:
+    module = wire(string(response.get("provider")))
+    return Usage() if module is None else module.usage(mapping(response.get("body")))
