@@ -1,0 +1,1 @@
+"""Everything that sends: consent, concurrency, retries, the journal and the HTTP transport."""

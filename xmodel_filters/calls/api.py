@@ -1,0 +1,130 @@
+"""The route to a model's HTTP API."""
+
+from functools import partial
+from typing import NoReturn
+
+import orjson
+
+from .. import models
+from ..decoder import json_or_none
+from ..guards.answer import Usage
+from ..guards.failure import Failure
+from ..guards.providers import usage_in, wire
+from ..guards.secrets import MIN_KEY_LENGTH
+from ..guards.shapes import Record
+from ..stream import is_writable
+from . import http, routing
+from .egress import Call, prompt_of
+from .options import CallOptions
+from .retrying import Attempts, Service
+from .runner import run_calls
+from .throttle import Throttle
+
+# For estimates only: what a search reads in, and a usual answer with its reasoning.
+_SEARCH_TOKENS, _ANSWER_TOKENS, _SEARCHES = 12_000, 1_000, 2
+
+
+class ApiRoute:
+    """A bad flag stops the filter here. A route that is not set up fails each record instead."""
+
+    def __init__(self, options: CallOptions, provider: str | None = None) -> None:
+        routing.transport()
+        self._options = options
+        self._host = routing.host_family(options.host)
+        self._effort = options.effort or routing.setting("ARS_CROSS_MODEL_REASONING_EFFORT") or None
+        self._unusable: Failure | None = None
+        try:
+            self._set_up(routing.select(options, provider))
+        except Failure as failure:
+            self._unusable = failure
+
+    def _set_up(self, route: routing.Selected) -> None:
+        options = self._options
+        self._route, self._wire = route, wire(route.provider)
+        self._key = "" if options.dry_run else route.key()
+        if route.row.get("needs_host") and self._host is None:
+            raise routing.not_configured(
+                "this route needs --host, the first model's family or `human`, "
+                "because a model cannot check its own family"
+            )
+        family = models.family_of(route.model) or route.provider
+        self._same_family = routing.is_same_family(options, family)
+        row = models.entry(route.model)
+        if self._effort and self._effort not in row.get("efforts", [self._effort]):
+            raise Failure(
+                row.get("effort_error", "invalid_reasoning_effort"),
+                f"{route.model} takes only the efforts {', '.join(row['efforts'])}",
+            )
+        throttle = Throttle(options.jobs, options.rate and options.rate / 60)
+        label = route.row.get("label", route.provider)
+        self._service = Service(label, throttle, route.row["key"], [self._key])
+        self._headers = {"Content-Type": "application/json", **self._wire.headers(self._key)}
+
+    def __call__(self, record: Record) -> Call:
+        prompt = prompt_of(record)
+        if self._unusable:
+            raise Failure(self._unusable.code, self._unusable.message)
+        route, root = self._route, self._route.endpoint
+        path, body = self._wire.request(prompt, route.model, self._effort, self._options.pro)
+        text = f"{prompt['user']}\n{prompt['system']}"
+        return Call(
+            route.recipient,
+            route.model,
+            prompt["class"],
+            root.root,
+            {"method": "POST", "url": root.root + path, "body": body},
+            text,
+            partial(self._send, path, body),
+            self._price(text, prompt["search"]) if self._options.estimate else None,
+        )
+
+    def _price(self, text: str, search: bool) -> float | None:
+        search = search and "base_url" in self._route.row
+        read_in = len(text) // 4 + search * _SEARCH_TOKENS
+        guess = Usage("", read_in, _ANSWER_TOKENS, search * _SEARCHES)
+        return models.cost(self._route.model, guess)
+
+    def _send(self, path: str, request: Record) -> Record:
+        attempts = Attempts(self._service, self._options.timeout)
+        post = partial(self._post, attempts, path)
+        converse = getattr(self._wire, "converse", None)
+        try:
+            return self._response(attempts, converse(request, post) if converse else post(request))
+        except Failure as failure:
+            response = self._response(attempts, None)
+            raise Failure(failure.code, failure.message, response=response) from None
+
+    def _post(self, attempts: Attempts, path: str, request: Record) -> object:
+        data = orjson.dumps(request)
+        reply = attempts.send(
+            partial(http.exchange, self._route.endpoint, path, self._headers, data)
+        )
+        body = json_or_none(reply.body)
+        if body is None or not is_writable(body):
+            raise Failure("unreadable_reply", "the reply is not JSON; check the endpoint and proxy")
+        # A server may echo what it was sent.
+        key = orjson.dumps(self._key)[1:-1]
+        if len(key) >= MIN_KEY_LENGTH and key in (written := orjson.dumps(body)):
+            return json_or_none(written.replace(key, b"[key]"))
+        return body
+
+    def _response(self, attempts: Attempts, body: object) -> Record:
+        route = self._route
+        response = {
+            "provider": route.provider,
+            "model": route.model,
+            "http_status": attempts.status,
+            "body": body,
+            "seconds": round(attempts.seconds, 3),
+            "attempts": attempts.count,
+            "endpoint": route.endpoint.root,
+            "loopback": route.endpoint.loopback,
+        }
+        if self._host:
+            served = models.family_of(usage_in(response).served_model)
+            response["same_family"] = self._same_family or served == self._host
+        return response
+
+
+def call_provider(stage: str, provider: str, options: CallOptions) -> NoReturn:
+    run_calls(stage, ApiRoute(options, provider), options)

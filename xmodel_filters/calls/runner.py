@@ -1,0 +1,109 @@
+"""The loop of every call-* filter. A route supplies only the `Call` for a record."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, NoReturn
+
+from ..guards.consent import is_granted
+from ..guards.failure import Failure, InvalidInput
+from ..guards.shapes import Record
+from ..stream import Stream, is_live
+from ..terminal import plural, printable, say
+from .egress import Call, Egress, disclosure
+from .options import CallOptions
+from .pool import in_order
+from .progress import Progress
+
+Route = Callable[[Record], Call]
+Deliver = Callable[[Egress, Record, Call], Record]
+"""Makes a cleared call, and gives the keys to add."""
+
+
+class _Planned(NamedTuple):
+    record: Record
+    call: Call | None  # None where nothing is left to send
+
+
+def _deliver(egress: Egress, record: Record, call: Call) -> Record:
+    return {"response": egress.send(record, call)}
+
+
+def run_calls(
+    stage: str, route: Route, options: CallOptions, deliver: Deliver = _deliver
+) -> NoReturn:
+    stream, egress, progress = Stream(stage), Egress(options), Progress(stage)
+
+    def plan(record: Record) -> _Planned:
+        call = None
+
+        def prepare(record: Record) -> Record:
+            nonlocal call
+            wanted = route(record)
+            if kept := egress.kept(record, wanted):
+                return {"response": kept}
+            if options.dry_run or options.estimate:
+                egress.scan(record, wanted.text)
+            else:
+                egress.clear(record, wanted)
+            call = wanted
+            return {}
+
+        return _Planned(stream.apply(prepare, record) if is_live(record) else record, call)
+
+    def work(record: Record, call: Call) -> Callable[[], Record]:
+        def send() -> Record:
+            stream.apply(lambda record: deliver(egress, record, call), record)
+            progress.advance(done=1)
+            return record
+
+        progress.advance(queued=1)
+        return send
+
+    plans: Iterable[_Planned] = map(plan, stream.records())
+    if options.estimate:
+        _estimate(plans, options)
+    elif options.dry_run:
+        for record, call in plans:
+            kept = {key: record[key] for key in ("id", "error") if key in record}
+            stream.write(kept | {"request": call and call.request})
+    else:
+        if options.max_calls is not None:
+            plans = _capped(list(plans), options.max_calls, stream)
+        items = (work(record, call) if call else record for record, call in plans)
+        for done in in_order(items, options.jobs):
+            stream.write(done)
+    stream.finish()
+
+
+def _over_limit(calls: int, limit: int | None) -> Failure | None:
+    if limit is None or calls <= limit:
+        return None
+    advice = f"nothing was sent: {calls} calls are more than {limit}. To go on, add --max-calls"
+    return InvalidInput("too_many_calls", f"{advice} {calls}")
+
+
+def _capped(plans: list[_Planned], limit: int, stream: Stream) -> Iterator[_Planned]:
+    refusal = _over_limit(sum(call is not None for _, call in plans), limit)
+    plans.reverse()
+    while plans:
+        record, call = plans.pop()
+        yield (
+            _Planned(stream.fail(record, refusal), None)
+            if call and refusal
+            else _Planned(record, call)
+        )
+
+
+def _estimate(plans: Iterable[_Planned], options: CallOptions) -> None:
+    """Tell a person what would be sent, and tell a pipeline which consent to ask for."""
+    groups: dict[str, tuple[Call, list[float | None]]] = {}
+    for _, call in plans:
+        if call:
+            groups.setdefault(disclosure(call), (call, []))[1].append(call.price)
+    if _over_limit(sum(len(prices) for _, prices in groups.values()), options.max_calls):
+        return
+    for told, (call, prices) in groups.items():
+        cost = "no price is listed" if None in prices else f"about ${sum(filter(None, prices)):.2f}"
+        say(f"This would send {told}: {plural(len(prices), 'call')}, {cost}.")
+        if not is_granted(options.consent, call.recipient, call.model, call.content):
+            sys.stdout.write(printable(f"{call.recipient}:{call.model}:{call.content}") + "\n")

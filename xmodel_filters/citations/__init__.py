@@ -1,0 +1,1 @@
+"""Citations: tiers, the prompt, the grounding step, the comparison and the report."""

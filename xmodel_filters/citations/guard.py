@@ -1,0 +1,30 @@
+"""From a record's `response` to its `status`."""
+
+from ..guards.failure import invalid_field
+from ..guards.grounding import COMPATIBLE, ground, normalize
+from ..guards.providers import answer_in
+from ..guards.shapes import Record, mapping, required_text
+from ..guards.verdict import NOT_SEARCHED
+
+
+def guard(record: Record) -> Record:
+    if record.get("kind") not in (None, "citation"):
+        raise invalid_field("kind", "citation; other kinds go to guard-judgment or guard-findings")
+    response = record.get("response")
+    provider = mapping(response).get("provider")
+    if provider == COMPATIBLE:
+        return guard_compatible(record)
+    reference = required_text(record, "reference_text")
+    if provider == "codex":
+        from ..guards.codex import ground_response
+
+        return ground_response(mapping(response), reference) | {"provider": provider}
+    return ground(answer_in(response), reference) | {"provider": provider}
+
+
+def guard_compatible(record: Record) -> Record:
+    return normalize(answer_in(record.get("response")).text) | {"provider": COMPATIBLE}
+
+
+def accepts(record: Record) -> bool:
+    return bool(guard(record)["status"] != NOT_SEARCHED)

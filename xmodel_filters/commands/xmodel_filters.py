@@ -1,0 +1,33 @@
+import click
+
+from ..command import group
+
+EXAMPLE = """
+xmodel-filters path rules.mk
+eval "$(xmodel-filters completion bash)"
+"""
+
+
+@group("xmodel-filters", EXAMPLE)
+@click.version_option(package_name="xmodel-filters")
+def main() -> None:
+    """What ships beside the filters."""
+
+
+@main.command()
+@click.argument("name", type=click.Choice(["rules.mk", "SKILL.md", "models.toml", "contracts"]))
+def path(name: str) -> None:
+    """Print where a packaged file is."""
+    from ..files import packaged
+
+    click.echo(packaged(name))
+
+
+@main.command(hidden=True)
+@click.argument("folder")
+@click.argument("descriptor", type=int)
+def claim_run_dir(folder: str, descriptor: int) -> None:
+    """For the pipelines: lock a run directory through DESCRIPTOR, and check its version."""
+    from ..rundir import claim
+
+    claim(folder, descriptor)

@@ -1,0 +1,1 @@
+"""One report model, and one short module for each format that shows it."""

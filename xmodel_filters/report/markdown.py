@@ -1,0 +1,61 @@
+"""A report as Markdown, in which no text can break a table, add a row, link or embed."""
+
+import re
+
+from ..guards.addresses import is_web_source
+from ..terminal import printable
+from .model import Links, Marked, Quote, Report, Table, Value, plain
+
+# An underscore inside a word, as in NOT_FOUND, is inert and stays as it is.
+_MARKUP = re.compile(r"[\\`*\[\]|~]|_(?:(?<![^\W_]_)|(?![^\W_]))|<|&(?=#?\w{1,32};)")
+_ENTITIES = {"<": "&lt;", "&": "&amp;"}
+_URL_ESCAPES = str.maketrans({mark: f"%{ord(mark):02X}" for mark in "<>|\\`[]"})
+
+
+def render(report: Report) -> str:
+    blocks = [f"### {_text(report.title)}", f"**{_text(report.headline)}**"]
+    blocks += [f"> {_line(note)}" for note in report.notes]
+    blocks.append("\n".join(f"- {_line(fact)}" for fact in report.facts))
+    for table in report.tables:
+        blocks += _table(table) if table.rows else []
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _table(table: Table) -> list[str]:
+    rows = [[_text(column) for column in table.columns], ["---"] * len(table.columns)]
+    rows += [[_inline(cell) for cell in row.cells] for row in table.rows]
+    blocks = [f"#### {_text(table.title)}" if table.title else ""]
+    blocks.append("\n".join(f"| {' | '.join(cells)} |" for cells in rows))
+    for row in table.rows:
+        if row.details:
+            blocks.append(f"**{_text(row.summary).strip()}**")
+            blocks.append("\n".join(_detail(label, value) for label, value in row.details))
+    return blocks
+
+
+def _detail(label: str, value: Value) -> str:
+    if not isinstance(value, Quote):
+        return f"- {_line(label)}: {_inline(value)}"
+    quoted = (f"  > {_line(line)}  ".rstrip(" " * (not line)) for line in value.text.splitlines())
+    return "\n".join([f"- {_line(label)}:", *quoted])
+
+
+def _line(value: Value) -> str:
+    """For the start of a line, where more marks have a meaning."""
+    return re.sub(r"^(?=[#>+=-])", r"\\", _inline(value).lstrip())
+
+
+def _inline(value: Value) -> str:
+    if isinstance(value, Marked):
+        return f"{value.marker} {_text(value.text)}".strip()
+    if isinstance(value, Links):
+        return " ".join(map(_link, value.urls))
+    return _text(plain(value))
+
+
+def _link(url: str) -> str:
+    return f"<{printable(url).translate(_URL_ESCAPES)}>" if is_web_source(url) else _text(url)
+
+
+def _text(text: str) -> str:
+    return _MARKUP.sub(lambda mark: _ENTITIES.get(mark[0], "\\" + mark[0]), printable(text))

@@ -1,0 +1,46 @@
+"""From a stream to its report, and from a report to bytes."""
+
+import os
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from itertools import chain
+
+import click
+
+from ..guards.shapes import Record
+from ..subjects import part, subject_of
+from .model import Report
+
+_SUFFIXES = {".md": "markdown", ".json": "json", ".html": "html"}
+
+
+def report_on(records: Iterator[Record], notes: Sequence[str]) -> Report:
+    """The first record that could be read decides the subject. Another subject's is an error."""
+    head = []
+    for record in records:
+        head.append(record)
+        if "kind" in record or "error" not in record:
+            break
+    subject = subject_of(head[-1] if head else {})
+    report: Report = part(subject, "report").build(
+        record if "error" in record or subject_of(record) == subject else _misplaced(record)
+        for record in chain(head, records)
+    )
+    return report._replace(notes=[*notes, *report.notes])
+
+
+def render(report: Report, form: str) -> bytes:
+    text: str = import_module(f"{__package__}.{form}").render(report)
+    return text.encode(errors="replace")
+
+
+def format_of(path: str) -> str:
+    if form := _SUFFIXES.get(os.path.splitext(path)[1].lower()):
+        return form
+    raise click.UsageError(f"--save needs a name that ends in {', '.join(_SUFFIXES)}")
+
+
+def _misplaced(record: Record) -> Record:
+    message = "this record is of another kind than the first; give each kind its own report"
+    error = {"stage": "render-report", "code": "invalid_record", "message": message}
+    return {"id": record.get("id"), "position": record.get("position"), "error": error}

@@ -1,0 +1,77 @@
+"""Who answered, what it cost, and what a reader must know about the route."""
+
+from collections import Counter
+
+from .. import models
+from ..guards.providers import usage_in
+from ..guards.shapes import Record, mapping, string
+
+_COUNTED = ("calls", "from_journal", "input_tokens", "output_tokens", "searches")
+
+
+class Spending:
+    """Add each record, then read the facts. Answers from a journal cost this run nothing."""
+
+    def __init__(self) -> None:
+        self.same_family = False
+        self._totals: Counter[str] = Counter()
+        self._dollars: float | None = 0.0
+        self._served: set[str] = set()
+        self._loopback: set[str] = set()
+
+    def add(self, record: Record) -> None:
+        response = mapping(record.get("response"))
+        if not response or response.get("attempts") == 0:
+            return
+        usage, asked = usage_in(response), string(response.get("model"))
+        self.same_family |= response.get("same_family") is True
+        if response.get("loopback") is True:
+            self._loopback.add(string(response.get("endpoint")))
+        if response.get("body") is not None:
+            self._served.add(usage.served_model or f"not reported ({asked} was asked for)")
+        if response.get("from_journal") is True:
+            self._totals["from_journal"] += 1
+            return
+        self._totals.update(
+            calls=1,
+            input_tokens=usage.input_tokens,
+            output_tokens=usage.output_tokens,
+            searches=usage.searches,
+        )
+        if response.get("body") is not None and self._dollars is not None:
+            dollars = models.cost(usage.served_model, usage)
+            if dollars is None and usage.input_tokens:
+                dollars = models.cost(asked, usage)
+            self._dollars = None if dollars is None else self._dollars + dollars
+
+    def facts(self) -> list[str]:
+        totals = self._totals
+        if not totals:
+            return []
+        cost = "unknown (no listed price)" if self._dollars is None else f"${self._dollars:.2f}"
+        kept = f", and {totals['from_journal']} from the journal" if totals["from_journal"] else ""
+        return [
+            f"Served model: {', '.join(sorted(self._served)) or 'none answered'}",
+            f"Calls: {totals['calls']}{kept}. Tokens: {totals['input_tokens']:,} in, "
+            f"{totals['output_tokens']:,} out. Estimated cost: {cost}",
+        ]
+
+    def notes(self) -> list[str]:
+        notes = [
+            f"Answers came from a loopback endpoint ({endpoint}), not from a hosted provider."
+            for endpoint in sorted(self._loopback)
+        ]
+        if self.same_family:
+            notes.append(
+                "The second model is of the first one's family, and shares its blind spots."
+            )
+        return notes
+
+    def data(self) -> Record:
+        dollars = None if self._dollars is None else round(self._dollars, 4)
+        return {key: min(self._totals[key], 2**63) for key in _COUNTED} | {
+            "estimated_cost_usd": dollars,
+            "served_models": sorted(self._served),
+            "loopback": sorted(self._loopback),
+            "same_family": self.same_family,
+        }
