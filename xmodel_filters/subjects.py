@@ -3,6 +3,8 @@
 A subject is a package with up to four modules, each imported only when a record needs it:
 
     prompt.build(record, options)   the keys that `build-prompt` adds
+    prompt.holds_back(record)       optional: whether its group must pass whole, or not at all
+    prompt.review_held(records)     with it: the `Failure` for all of those records, or None
     guard.accepts(record)           whether its guard takes the record's `response`
     compare.compare(record)         the keys that `compare-enums` adds
     report.build(records)           the `Report` that `render-report` shows
@@ -15,7 +17,7 @@ from typing import Any, NamedTuple
 from .guards.shapes import Record
 
 # Every other kind is a judgment, and that package refuses the kinds that it does not know.
-_SUBJECTS = {"citation": "citations", "doc_review": "review", "bakeoff": "bakeoff"}
+_SUBJECTS = {"citation": "citations", "doc_review": "review"}
 
 
 class PromptOptions(NamedTuple):
@@ -24,8 +26,11 @@ class PromptOptions(NamedTuple):
     send_author_claim: bool = False
 
 
-def subject_of(record: Record) -> str:
+def subject_of(record: Record, ends_stream: bool = False) -> str:
+    """A bakeoff's score is only ever reported, so it is a subject only where a stream ends."""
     kind = record.get("kind")
+    if kind == "bakeoff" and ends_stream:
+        return "bakeoff"
     return "citations" if kind is None else _SUBJECTS.get(str(kind), "judgments")
 
 

@@ -35,15 +35,15 @@ class Reply:
 class Server:
     """`with Server(script) as server:` serves `script(request) -> Reply` at `server.root`."""
 
-    def __init__(self, script, keep=True, tls=None):
-        self.script, self._keep, self._tls = script, keep, tls
+    def __init__(self, script, keep=True, tunnel=None):
+        """With `tunnel`, a TLS context, it is also a proxy that answers for every host itself."""
+        self.script, self._keep, self._tunnel = script, keep, tunnel
         self.requests = []
         self.count = self.active = self.peak = 0
 
     def __enter__(self):
         listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
-        scheme = "https" if self._tls else "http"
-        self.root = f"{scheme}://127.0.0.1:{listener.getsockname()[1]}"
+        self.root = f"http://127.0.0.1:{listener.getsockname()[1]}"
         ready = threading.Event()
         self._thread = threading.Thread(target=asyncio.run, args=[self._serve(listener, ready)])
         self._thread.start()
@@ -56,7 +56,7 @@ class Server:
 
     async def _serve(self, listener, ready):
         self._loop, self._done = asyncio.get_running_loop(), asyncio.Event()
-        server = await asyncio.start_server(self._talk, sock=listener, ssl=self._tls, backlog=1024)
+        server = await asyncio.start_server(self._talk, sock=listener, backlog=1024)
         ready.set()
         await self._done.wait()
         server.close()
@@ -70,6 +70,10 @@ class Server:
     async def _exchange(self, reader, writer):
         first, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         headers = {k.lower(): v.strip() for k, _, v in (line.partition(":") for line in fields)}
+        if first.startswith("CONNECT"):
+            writer.write(b"HTTP/1.1 200 Connected\r\n\r\n")
+            await writer.start_tls(self._tunnel)
+            return True
         raw = await reader.readexactly(int(headers.get("content-length", 0)))
         request = Request(*first.split()[:2], headers, raw)
         self.count += 1

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -116,7 +117,7 @@ class Egress:
         if self._unwritable:
             raise Failure("journal_unwritable", self._unwritable)
         self.audit(call)
-        response = call.send()
+        response = call.send() | {"finished_at": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())}
         if self._journal:
             try:
                 self._journal.put(_key(record, call), response)

@@ -18,8 +18,7 @@ def main(**flags: Any) -> None:
 
     The default kind is `citation`. Records that failed or were not selected pass through.
     """
-    from ..stream import run
-    from ..subjects import PromptOptions, part, subject_of
+    from ..prompting import build_prompts
+    from ..subjects import PromptOptions
 
-    chosen = PromptOptions(**flags)
-    run("build-prompt", lambda record: part(subject_of(record), "prompt").build(record, chosen))
+    build_prompts(PromptOptions(**flags))

@@ -21,9 +21,9 @@ def report_on(records: Iterator[Record], notes: Sequence[str]) -> Report:
         head.append(record)
         if "kind" in record or "error" not in record:
             break
-    subject = subject_of(head[-1] if head else {})
+    subject = subject_of(head[-1] if head else {}, True)
     report: Report = part(subject, "report").build(
-        record if "error" in record or subject_of(record) == subject else _misplaced(record)
+        record if "error" in record or subject_of(record, True) == subject else _misplaced(record)
         for record in chain(head, records)
     )
     return report._replace(notes=[*notes, *report.notes])
