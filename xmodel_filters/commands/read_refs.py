@@ -1,0 +1,47 @@
+import click
+
+from ..command import command
+from ..readers.formats import FORMATS
+
+
+@command("read-refs", "read-refs paper.tex --since submitted.tex | select-tier --stage 4.5")
+@click.argument("file", default="-")
+@click.option(
+    "--from",
+    "format_",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="The format, where the file's name and first lines do not tell.",
+)
+@click.option(
+    "--annotations",
+    metavar="FILE",
+    help="JSON lines of `id`, `claims` and `primary`, which win over the rules of thumb.",
+)
+@click.option(
+    "--since",
+    metavar="OLD",
+    help="Set `changed` against an earlier manuscript, run directory or records file.",
+)
+@click.option("--uncited", is_flag=True, help="Add the library's entries that are never cited.")
+@click.option(
+    "--allow-outside",
+    is_flag=True,
+    help="Read includes and bibliographies outside the manuscript's project.",
+)
+def main(
+    file: str,
+    format_: str | None,
+    annotations: str | None,
+    since: str | None,
+    uncited: bool,
+    allow_outside: bool,
+) -> None:
+    """Write one record for each reference in FILE, or in stdin.
+
+    FILE is a manuscript (LaTeX, Markdown, Quarto, DOCX, PDF), a bibliography (BibTeX, RIS,
+    CSL-JSON, .bbl, CSV, TSV, a plain list) or JSON lines. A manuscript also gives the sentences
+    that cite each reference, and a guess at the `claims` that rest on it.
+    """
+    from ..readers.reading import Request, run
+
+    run(Request(file, format_, uncited, allow_outside), annotations, since)

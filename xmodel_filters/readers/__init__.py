@@ -1,0 +1,1 @@
+"""One small reader for each format behind `read-refs`, each imported only when used."""
