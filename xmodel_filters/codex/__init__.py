@@ -1,0 +1,1 @@
+"""The ChatGPT-subscription route for citations, through `codex app-server`."""

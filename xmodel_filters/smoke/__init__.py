@@ -1,0 +1,1 @@
+"""The live check of one model on one grounded route."""
