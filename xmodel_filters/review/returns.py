@@ -1,0 +1,122 @@
+"""Reviewer returns as the fold sees them: who spoke, and which findings pass (steps 1 to 3)."""
+
+from typing import NamedTuple
+
+from ..guards import matching
+from ..guards.findings import SOFT_ARRAYS, valid_finding, without_authority
+from ..guards.promotion import GATE, Voice
+from ..guards.quotations import Document
+from ..guards.shapes import Record, count, mapping, string, strings
+from .lenses import CROSS_MODEL, SWEEP, lens_named
+
+REVIEWED, SKIPPED, FAILED = "reviewed", "skipped", "failed"
+_PROVIDERS = ("codex", "claude", "grok", "composer", "cursor")
+# Nothing was sent, by a rule or for want of a setting. Any other error is a failure.
+_SKIPS = (
+    *("consent_required", "not_configured", "same_family", "secret_found", "too_many_calls"),
+    *("empty_document", "document_too_large"),
+)
+_RECEIPT = ("cross_model_route", "model_requested", "model_actual", "fell_back_from")
+
+
+class Reviewer(NamedTuple):
+    name: str
+    lens: str
+    peer: str | None  # None for a local reviewer; blank for a peer that was never chosen
+
+
+class Entry(NamedTuple):
+    """One reviewer's finding that passed the gate."""
+
+    finding: Record
+    reviewer: Reviewer
+    voice: Voice
+    fingerprint: tuple[str, str]
+    quotations: frozenset[str]
+    place: int  # within its own return
+    arrival: int  # of its return
+
+
+class Return(NamedTuple):
+    reviewer: Reviewer
+    entries: list[Entry]
+    coverage: Record
+    leftovers: dict[str, list[str]]  # its residual risks and deferred questions
+
+
+def reviewer_of(record: Record, stem: str = "") -> Reviewer:
+    """By the keys `lens` and `peer`, else by a peer's file name, else by `reviewer`."""
+    name, lens = string(record.get("reviewer")).strip(), string(record.get("lens"))
+    peer = string(record.get("peer")) or string(mapping(record.get("peer")).get("name"))
+    if peer and lens:
+        return Reviewer(name if name not in ("", lens) else f"{lens}-{peer}", lens, peer)
+    if stem.rpartition("-")[2].lower() in _PROVIDERS:
+        name = stem
+    elif lens and not name and "error" in record:
+        return Reviewer(lens, lens, "")
+    named = _named(name or lens or stem or "unnamed")
+    peer = peer or string(record.get("cross_model_route"))
+    if named.peer is None and peer:
+        return Reviewer(f"{named.name}-{peer}", named.lens, peer)
+    return named._replace(lens=lens or named.lens)
+
+
+def _named(name: str) -> Reviewer:
+    """A name that may be a peer's is a peer's, since a peer has the lesser rights."""
+    if lens := lens_named(name):
+        return Reviewer(lens, lens, "" if lens == SWEEP else None)
+    lower = name.lower()
+    for lens in CROSS_MODEL:
+        if lower.startswith(f"{lens}-"):
+            return Reviewer(lower, lens, lower.removeprefix(f"{lens}-"))
+    lens, _, provider = lower.rpartition("-")
+    return Reviewer(lower, lens, provider) if provider in _PROVIDERS else Reviewer(name, name, None)
+
+
+def read_return(record: Record, stem: str, arrival: int, document: Document | None) -> Return:
+    reviewer = reviewer_of(record, stem)
+    row: Record = {"reviewer": reviewer.name, "lens": reviewer.lens, "peer": reviewer.peer}
+    if problem := _problem(record):
+        return Return(reviewer, [], row | problem, {})
+    local = reviewer.peer is None
+    independent = record.get("independence_verified", True) is True
+    entries, malformed, dropped = [], count(record.get("malformed")), 0
+    for place, given in enumerate(record["findings"]):
+        if (valid := valid_finding(given)) is None:
+            malformed += 1
+        elif valid["confidence"] < GATE:
+            dropped += 1
+        else:
+            finding = given | (valid if local else without_authority(valid))
+            finding["title"] = string(finding.pop("full_title", None)) or finding["title"]
+            if document and not local and finding.get("quoted") is not False:
+                finding = document.check(finding)
+            quoted = finding.get("quoted") is not False
+            voice = Voice(reviewer.name, valid["confidence"], local, independent, quoted)
+            fingerprint = matching.fingerprint(finding["section"], finding["title"])
+            quotations = matching.quotations(finding["evidence"])
+            entries.append(Entry(finding, reviewer, voice, fingerprint, quotations, place, arrival))
+    leftovers = {field: strings(record.get(field)) for field in SOFT_ARRAYS}
+    row |= {
+        "status": REVIEWED,
+        "independent": independent,
+        "residual": len(leftovers["residual_risks"]),
+        "dropped": dropped,
+        "malformed": malformed,
+        "unquoted": sum(not entry.voice.quoted for entry in entries),
+        **{key: record[key] for key in _RECEIPT if record.get(key)},
+    }
+    return Return(reviewer, entries, row, leftovers)
+
+
+def _problem(record: Record) -> Record | None:
+    if record.get("error") is not None:
+        error = mapping(record["error"])
+        code = string(error.get("code")) or "unknown"
+        skipped = code in _SKIPS or error.get("stage") == "resolve-peer"
+        reason = string(error.get("message")) or string(record["error"]) or "no reason was given"
+        return {"status": SKIPPED if skipped else FAILED, "code": code, "reason": reason}
+    if not isinstance(record.get("findings"), list):
+        reason = "its `findings` is not an array, so the return was discarded"
+        return {"status": FAILED, "code": "malformed_return", "reason": reason}
+    return None
