@@ -69,7 +69,7 @@ def entries(sources: list[Source]) -> list[Entry]:
                 found.append((block.entry_type.lower(), block.key, fields, location))
             elif isinstance(block, blocks.ParsingFailedBlock):
                 found.append(_unreadable(block.raw or "", location))
-    parents = {each[1].lower(): each[2] for each in found if not isinstance(each, Entry)}
+    parents = {each[1].lower(): each[2] for each in found if not isinstance(each, Entry) and each[1]}
     return [
         each
         if isinstance(each, Entry)
