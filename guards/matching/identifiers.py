@@ -1,0 +1,92 @@
+"""DOIs and arXiv identifiers, wherever a reference or a record keeps them."""
+
+import re
+from typing import NamedTuple
+
+from ..shapes import Record, string
+
+ARXIV_DOI = "10.48550/arxiv."
+_DOI = r"(?<![\w.])10\.\d{4,9}(?:\.\d++)*+/ ?[^\s\"“”，。；]++"
+# What follows a line break inside a DOI: it has a digit, and is not a year or a page range.
+_DOI_REST = r" (?!\d{4}[a-z]?[.,;)]*+(?:\s|$)|https?:|pp?\.|ar[xX]iv)(?=[a-z\d])(?=\S*\d)\S++"
+_AFTER_DOI = r"\]\(|[?#&]\w++=|[,;](?=[A-Za-z]{3})|</|\}\{"
+_PAGE_OF_DOI = r"(?:v\d++)?(?:[./](?:full|abstract|e?pdf|html|meta|short|long|full-text))++$"
+_BRACKETS = {")": "(", "]": "[", ">": "<", "}": "{"}
+_ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,16}(?:\.[a-z]{2})?/\d{7})(v\d{1,3})?(?!\d)"
+_ARXIV = rf"(?:arxiv(?:\.org/(?:abs|pdf|html)/|[ a-z-]{{0,12}}?[ :.,/(\[]{{1,3}})|abs/){_ARXIV_ID}"
+_ARXIV_FIELDS = ("URL", "container-title", "number", "note", "volume", "page", "archive_location")
+_LINK = r"(?i)(?:https?://|www\.)\S++|\bdoi\b:?"
+
+
+class Identifiers(NamedTuple):
+    doi: str = ""  # in lower case; never arXiv's own, which counts as `arxiv`
+    arxiv: str = ""
+    version: str = ""  # such as "v2"
+    # The DOI was cut from a publisher's address, so it is our guess and not the author's claim.
+    guessed: bool = False
+
+
+def of_item(item: Record, text: str = "") -> Identifiers:
+    """Those of a CSL item, or else of the text beside it."""
+    stated = string(item.get("DOI")) or string(item.get("doi"))
+    doi, guessed = _doi(stated)[0], False
+    for place in (string(item.get("URL")), text):
+        if not doi or guessed:
+            doi, guessed = max((doi, guessed), _doi(place), key=lambda d: (bool(d[0]), not d[1]))
+    places = [doi, *(string(item.get(field)) for field in _ARXIV_FIELDS), text]
+    everywhere = " | ".join(places).lower()
+    if eprint := string(item.get("eprint")) or string(item.get("arxiv")):
+        everywhere = f"arxiv:{eprint.lower()} | {everywhere}"
+    elif "arxiv" in f"{item.get('publisher')}{item.get('container-title')}".lower():
+        everywhere += f" | arxiv:{string(item.get('number'))}"
+    found = re.search(_ARXIV, everywhere) if "arxiv" in everywhere or "abs/" in everywhere else None
+    if found is None or not ("arxiv" in everywhere or "corr" in everywhere):
+        return Identifiers(doi, guessed=guessed)
+    arxiv = re.sub(r"\.[a-z]{2}/", "/", found[1])
+    return Identifiers("" if doi.startswith(ARXIV_DOI) else doi, arxiv, found[2] or "", guessed)
+
+
+def without_links(text: str) -> str:
+    """The reference's prose, so that no digit of an identifier is read as a year."""
+    text = " ".join(text.split())
+    if "10." in text and (span := _doi_span(text)):
+        text = f"{text[: span[0]]}, {text[span[1] :]}"
+    lower = text.lower()
+    if "arxiv" in lower or "abs/" in lower:
+        text = re.sub(rf"(?i)(?:abs/|\b){_ARXIV_ID}(?: ?\[[\w.-]{{2,20}}\])?", "", text)
+    return re.sub(_LINK, ",", text) if "http" in lower or "doi" in lower or "www" in lower else text
+
+
+def _doi(text: str) -> tuple[str, bool]:
+    """The first DOI in the text, and whether it is a guess."""
+    if "10." not in text:
+        return "", False
+    text = " ".join(text.split())
+    if "%" in text:
+        from urllib.parse import unquote
+
+        text = unquote(text)
+    if (span := _doi_span(text)) is None:
+        return "", False
+    doi = re.sub(r"[\\{} ]", "", text[span[0] : span[1]]).lower()
+    doi = re.sub("[‐‑–−]", "-", doi.replace("&lt;", "<").replace("&gt;", ">"))
+    before = text[: span[0]].rpartition(" ")[2].lower()
+    guessed = ("://" in before or "www." in before) and "doi.org/" not in before
+    if guessed:
+        doi = re.sub(_PAGE_OF_DOI, "", doi[:300])
+    return (re.sub(r"v\d{1,2}$", "", doi) if doi.startswith("10.1101/") else doi), guessed
+
+
+def _doi_span(text: str) -> tuple[int, int] | None:
+    found = re.search(_DOI, text)
+    if found is None:
+        return None
+    doi = found[0]
+    if doi[-1] in "./-_" and (rest := re.compile(_DOI_REST).match(text, found.end())):
+        doi += rest[0]
+    doi = re.split(_AFTER_DOI, doi)[0][:300]
+    while doi[-1] in ".,;:'’*" or (
+        doi[-1] in _BRACKETS and doi.count(doi[-1]) > doi.count(_BRACKETS[doi[-1]])
+    ):
+        doi = doi[:-1]
+    return found.start(), found.start() + len(doi)

@@ -1,0 +1,83 @@
+"""Text without what does not change its words: markup, TeX, accents, case and punctuation."""
+
+import re
+import unicodedata
+from functools import cache
+
+_TAG = r"</?[A-Za-z][\w:.-]*+(?: [\w:-]++=[^<>]*+)? ?/?>"
+# An accent or a command, with the space that ends it. A group holds the command's name.
+_TEX = r"\\(?:[`'^\"~=.] ?|[bcdHkrtuv](?![A-Za-z]) ?|([A-Za-z]++) ?|[-/]|(?=[&%#_$]))|[{}$]"
+_TEX_TYPEFACES = ("text", "math", "emph", "mkbib", "ensuremath", "mbox", "url", "href", "relax")
+_TEX_LETTERS = {"aa": "å", "AA": "Å", "textendash": "–", "textemdash": "—", "ldots": "…"}
+_TEX_SILENT = frozenset(("it", "em", "bf", "rm", "sc", "tt", "sf", "sl", "cal", "newblock"))
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma "
+    "sigma tau upsilon phi chi psi omega"
+)
+_LETTERS = dict(zip("łøđðħıþæœ&", ("l", "o", "d", "d", "h", "i", "th", "ae", "oe", "and")))
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+# Signs that NFKC would turn into letters or into a space inside a word, and invisible ones.
+_DROPPED = "[™®©´¨ˇ˘˙˚˜˝¸ʼ\u00ad\u200b-\u200d\u2060\ufeff]"
+
+
+def plain(text: str) -> str:
+    """One line as a person would read it."""
+    text = " ".join(text.split())
+    if "&" in text and ";" in text:
+        text = text.replace("&amp;", "&")
+        if re.search(r"&#?\w++;", text):
+            from html import unescape
+
+            text = re.sub(r"&#?\w{1,30};", lambda entity: unescape(entity[0]), text)
+    if "<" in text:
+        text = re.sub(_TAG, "", text)
+    if "\\" in text or "{" in text or "$" in text:
+        text = re.sub(_TEX, _without_tex, text).replace("~", " ")
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", re.sub(_DROPPED, "", text))
+    return text
+
+
+def parts(text: str) -> list[str]:
+    """Gaps and words in turn, starting and ending with a gap. A Chinese character is a word."""
+    return _word_pattern(text.isascii() or max(text) < _UNSPACED[0]).split(text)
+
+
+def fold(word: str) -> str:
+    if word.isascii():
+        return "and" if word == "&" else word.lower()
+    letters = unicodedata.normalize("NFKD", word.casefold()).translate(_foldings())
+    return letters or word
+
+
+def words(text: str) -> list[str]:
+    """The folded words of plain text."""
+    if text.isascii():
+        return _word_pattern(True).findall(text.lower().replace("&", " and "))
+    return list(map(fold, parts(text)[1::2]))
+
+
+def squashed(text: str) -> str:
+    """Its letters alone, so that hyphens and line breaks inside words change nothing."""
+    return "".join(words(text))
+
+
+def _without_tex(command: re.Match[str]) -> str:
+    name = command[1] or ""
+    if name in _TEX_LETTERS:
+        return _TEX_LETTERS[name]
+    if name.removeprefix("text") in _GREEK.split():
+        return name.removeprefix("text")
+    return "" if name in _TEX_SILENT or name.startswith(_TEX_TYPEFACES) else name
+
+
+@cache
+def _word_pattern(spaced: bool) -> re.Pattern[str]:
+    return re.compile(r"([^\W_]+|[&+])" if spaced else rf"([^\W_{_UNSPACED}]+|[&+{_UNSPACED}])")
+
+
+@cache
+def _foldings() -> dict[int, str]:
+    accents = dict.fromkeys(range(0x300, 0x370), "")
+    greek = dict(enumerate(_GREEK.split(), ord("α")))
+    return accents | greek | {ord(letter): bare for letter, bare in _LETTERS.items()}

@@ -1,0 +1,97 @@
+"""The fields of a CSL item. Crossref's own spellings, such as a title in an array, are read too."""
+
+import re
+from typing import NamedTuple
+
+from ..shapes import Record, array, mapping, string, strings
+from .spelling import plain
+
+MAX_FIELD = 2000
+_DATES = ("issued", "published-print", "published-online", "published", "available-date")
+_VENUES = (
+    "container-title", "container-title-short", "short-container-title", "journalAbbreviation",
+    "collection-title", "event-title", "event",
+)  # fmt: skip
+_NAME_PARTS = ("dropping-particle", "non-dropping-particle", "family")
+# A correction, a new version or an expression of concern stands in the same array.
+_RETRACTIONS = ("retraction", "partial_retraction", "withdrawal", "removal")
+RETRACTED_PREFIX = (
+    r"(?i)\[?(?:retracted|withdrawn)(?: article| chapter| paper)?(?: ?[:\]]| [-–—]) ?"
+)
+_BOOKS = ("book", "monograph", "edited-book", "reference-book")
+_STANDALONE = (*_BOOKS, "thesis", "dissertation", "report", "dataset", "software", "webpage")
+
+
+class Name(NamedTuple):
+    given: str
+    family: str  # or the whole name, where it is not in parts
+
+
+def texts(value: object) -> list[str]:
+    """A field's values as plain text, whether it holds one, several or a number."""
+    if type(value) is int:
+        return [str(value)]
+    if isinstance(value, dict):
+        value = [value.get("name"), value.get("acronym")]
+    found = [value] if isinstance(value, str) else strings(value)[:8]
+    return [text for each in found if (text := plain(each[:MAX_FIELD]).strip())]
+
+
+def first(item: Record, *fields: str) -> str:
+    for field in fields:
+        if field in item and (found := texts(item[field])):
+            return found[0]
+    return ""
+
+
+def venues(item: Record) -> tuple[str, ...]:
+    return tuple(name for field in _VENUES if field in item for name in texts(item[field]))
+
+
+def people(item: Record, role: str) -> list[Name]:
+    value = item.get(role)
+    found = []
+    for person in value.split(" and ") if isinstance(value, str) else array(value):
+        parts = person if isinstance(person, dict) else {"literal": person}
+        family = " ".join([string(parts[part]) for part in _NAME_PARTS if part in parts]).strip()
+        given = string(parts.get("given"))
+        whole = string(parts.get("literal")) or string(parts.get("name")) or given
+        if family or whole.strip():
+            found.append(Name(plain(given), plain(family)) if family else Name("", plain(whole)))
+    return found
+
+
+def years(item: Record) -> set[int]:
+    """Every year in which it can be said to have appeared."""
+    found = set()
+    for field in (*_DATES, "year"):
+        if field in item:
+            date = mapping(item[field])
+            stated = [array(part)[:1] for part in array(date.get("date-parts"))]
+            written = stated or date.get("raw") or date.get("literal") or item[field]
+            found.update(map(int, re.findall(r"(?<!\d)[12]\d{3}(?!\d)", str(written))))
+    return found
+
+
+def appeared_late_in_year(item: Record) -> bool:
+    """Online from October on, with no print date on record: its volume may bear the next year."""
+    date = array(next(iter(array(mapping(item.get("issued")).get("date-parts"))), None))
+    return "published-print" not in item and date[1:2] in ([10], [11], [12])
+
+
+def is_retracted(item: Record) -> bool:
+    updates = (string(mapping(update).get("type")) for update in array(item.get("updated-by")))
+    return (
+        item.get("is_retracted") is True
+        or any(update.lower() in _RETRACTIONS for update in updates)
+        or re.match(RETRACTED_PREFIX, first(item, "title")) is not None
+    )
+
+
+def is_book(item: Record) -> bool:
+    return item.get("type") in _BOOKS
+
+
+def stands_alone(item: Record) -> bool:
+    """It is of a type that appears in no journal and at no conference."""
+    return item.get("type") in _STANDALONE

@@ -1,0 +1,1 @@
+"""Looking references up: one module for each registry, and what they share."""

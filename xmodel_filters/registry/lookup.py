@@ -1,0 +1,175 @@
+"""One reference's way through the registries: identifiers first, then searches until one fits."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from ..calls.http import Reply
+from ..guards.failure import Failure
+from ..guards.matching.identifiers import ARXIV_DOI
+from ..guards.matching.status import MATCH, MISMATCH, RETRACTED, Reference, judge
+from ..guards.shapes import Record, count
+from . import arxiv, crossref, datacite, handles, openalex
+from .batches import Batch, Batches
+from .cache import Cache
+from .queries import Query
+from .services import Client, Deadline, Request
+
+T = TypeVar("T")
+
+_MAX_VERSIONS = 10
+
+
+class Registries:
+    """What the look-ups of one run share."""
+
+    def __init__(self, clients: dict[str, Client], cache: Cache, timeout: float) -> None:
+        self.clients, self.cache, self.timeout = clients, cache, timeout
+        self.dois = Batches(self._fetch_dois, crossref.BATCH)
+        self.preprints = Batches(self._fetch_preprints, arxiv.BATCH)
+
+    def ask(self, request: Request, read: Callable[[Reply], T], deadline: Deadline) -> T:
+        return self.clients[request.service].ask(request, read, deadline)
+
+    def _fetch_dois(self, dois: list[str], deadline: Deadline) -> dict[str, Record] | None:
+        # A comma would end the filter's value.
+        if len(dois) > 1 and not any("," in doi for doi in dois):
+            return self.ask(crossref.by_dois(dois), crossref.read_batch, deadline)
+        if len(dois) > 1:
+            return None
+        found = self.ask(crossref.by_doi(dois[0]), crossref.read_one, deadline)
+        return {dois[0]: record for record in found}
+
+    def _fetch_preprints(self, wanted: list[str], deadline: Deadline) -> dict[str, Record] | None:
+        return self.ask(arxiv.by_identifiers(wanted), arxiv.read_batch, deadline)
+
+
+class Lookup:
+    """Made in input order, which fills the batches; `run` may then be called from any thread."""
+
+    def __init__(self, registries: Registries, reference: Reference, query: Query) -> None:
+        self._all, self._reference, self._query = registries, reference, query
+        self._deadline = Deadline(registries.timeout)
+        self._candidates: list[Record] = []
+        self._asked: list[Record] = []
+        self._facts: Record = {}
+        self._doi = self._start("doi", query.doi, registries.dois)
+        self._preprint = self._start("arxiv", query.arxiv, registries.preprints)
+
+    def run(self) -> Record:
+        """The keys to add."""
+        if self._doi:
+            self._find_doi(self._doi)
+        if self._preprint:
+            self._find_preprint(self._preprint)
+        if not self._is_settled():
+            self._search()
+        failures = [each["reason"] for each in self._asked if each["outcome"] == "failed"]
+        lookups = {"asked": self._asked, **self._facts}
+        if failures:
+            lookups["failure"] = "; ".join(dict.fromkeys(failures))
+        known = self._candidates or not failures or False in self._facts.values()
+        return {"candidates": self._candidates if known else None, "lookups": lookups}
+
+    def _start(self, kind: str, identifier: str, batches: Batches) -> Batch | None:
+        if not identifier or self._from_cache(kind, identifier):
+            return None
+        return batches.join(identifier)
+
+    def _find_doi(self, batch: Batch) -> None:
+        doi = self._query.doi
+        found = self._note("crossref", "doi", lambda: _listed(batch.record(doi, self._deadline)))
+        found = found or self._ask("doi", datacite.by_doi(doi), datacite.read_one)
+        # A record from OpenAlex is not kept, since it may lack a retraction that Crossref has.
+        self._all.cache.put(f"doi {doi}", found or [])
+        if not found and "openalex" in self._all.clients:
+            found = self._ask("doi", openalex.by_doi(doi), openalex.read_one)
+        if found:
+            self._facts["doi_exists"] = True
+            return
+        request = handles.by_doi(doi)
+        exists = self._attempt(
+            "doi.org", "doi", lambda: self._all.ask(request, handles.read_exists, self._deadline)
+        )
+        if exists is not None:
+            self._facts["doi_exists"] = exists
+
+    def _find_preprint(self, batch: Batch) -> None:
+        wanted, bare = self._query.arxiv, self._reference.ids.arxiv
+        listed = self._note("arxiv", "arxiv", lambda: _listed(batch.record(wanted, self._deadline)))
+        found = listed or self._ask("arxiv", datacite.by_doi(ARXIV_DOI + bare), datacite.read_one)
+        if found or listed is not None:
+            self._facts["arxiv_exists"] = bool(found)
+        latest = count(listed[0].get("version")) if listed else 0
+        if found and latest > 1 and self._status() == MISMATCH:
+            # The title and the authors may have been others in the version that was read.
+            older = [f"{bare}v{version}" for version in range(1, min(latest, _MAX_VERSIONS))]
+            versions = self._ask("arxiv", arxiv.by_identifiers(older), arxiv.read_list)
+            found = [] if versions is None else found + versions
+        self._all.cache.put(f"arxiv {wanted}", found or [])
+
+    def _search(self) -> None:
+        text, title = self._query.bibliographic, self._query.title
+        if not re.search(r"[^\W\d]{2}", text) or self._from_cache("search", text):
+            return
+        searches = [(crossref.search(text), crossref.read_list)]
+        if title and "openalex" in self._all.clients:
+            searches.append((openalex.search(title), openalex.read_list))
+        # arXiv answers once in three seconds, so it is searched only for what is said to be there.
+        if title and not self._query.arxiv and self._says_arxiv():
+            searches.insert(0, (arxiv.search(title), arxiv.read_list))
+        before = len(self._candidates)
+        for request, read in searches:
+            self._ask("search", request, read)
+            if self._status() in (MATCH, RETRACTED):
+                break
+        found = self._candidates[before:]
+        complete = all(each["outcome"] != "failed" for each in self._asked)
+        if complete and judge(self._reference, found, {})["status"] in (MATCH, RETRACTED):
+            self._all.cache.put(f"search {text}", found)
+
+    def _says_arxiv(self) -> bool:
+        item = self._reference.item
+        said = f"{self._reference.text} {item.get('container-title')} {item.get('publisher')}"
+        return re.search(r"(?i:arxiv)|\bCoRR\b", said) is not None
+
+    def _is_settled(self) -> bool:
+        """Whether no search could change the verdict."""
+        published = any(each.get("genre") != "preprint" for each in self._candidates)
+        return published or (bool(self._candidates) and self._status() in (MATCH, RETRACTED))
+
+    def _status(self) -> str:
+        return str(judge(self._reference, self._candidates, {"asked": [], **self._facts})["status"])
+
+    def _from_cache(self, kind: str, question: str) -> bool:
+        found = self._all.cache.get(f"{kind} {question}")
+        if found:
+            self._note("cache", kind, lambda: found)
+            if kind != "search":
+                self._facts[f"{kind}_exists"] = True
+        return bool(found)
+
+    def _ask(
+        self, by: str, request: Request, read: Callable[[Reply], list[Record]]
+    ) -> list[Record] | None:
+        return self._note(request.service, by, lambda: self._all.ask(request, read, self._deadline))
+
+    def _note(self, service: str, by: str, find: Callable[[], list[Record]]) -> list[Record] | None:
+        found = self._attempt(service, by, find)
+        self._candidates += found or []
+        return found
+
+    def _attempt(self, service: str, by: str, find: Callable[[], T]) -> T | None:
+        """The service's answer, or None if it failed. Either is written down."""
+        entry = {"service": service, "by": by}
+        try:
+            found = find()
+        except Failure as failure:
+            self._asked.append(entry | {"outcome": "failed", "reason": failure.message})
+            return None
+        self._asked.append(entry | {"outcome": "found" if found else "absent"})
+        return found
+
+
+def _listed(record: Record | None) -> list[Record]:
+    return [record] if record else []
