@@ -11,11 +11,10 @@ from ..report.model import missing
 from ..report.spending import Spending
 from .duplicates import possible_duplicates
 from .groups import Group, Rejected, grouped, merge_pairs
-from .lenses import KIND, SWEEP
+from .lenses import FOLDED, KIND, SWEEP
 from .outline import Outline
 from .returns import REVIEWED, Entry, Return, read_return
 
-FORMAT = "xmodel-folded/1"
 _COUNTS = ("residual", "dropped", "malformed", "unquoted")
 _OURS = ("quoted", "unverified_evidence", "merged", "line")
 
@@ -48,7 +47,7 @@ def fold(
         spending.add(record)
     return {
         "kind": KIND,
-        "format": FORMAT,
+        "format": FOLDED,
         "documents": sorted({string(r.get("document_name")) for r in records} - {""}),
         "findings": findings,
         "coverage": _coverage(returns, findings),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..guards import matching
+from ..guards import fingerprints
 from ..guards.canonical import sha256
 from ..guards.shapes import Record, objects, string, strings
 from .lenses import SWEEP
@@ -25,8 +25,8 @@ def grouped(entries: Iterable[Entry]) -> dict[str, Group]:
         groups.setdefault(entry.fingerprint, []).append(entry)
     best: dict[Fingerprint, tuple[float, Fingerprint]] = {}
     for peer, twin in _twins(groups.values()):
-        share = matching.overlap(peer.quotations, twin.quotations)
-        if share > matching.MAJORITY:
+        share = fingerprints.overlap(peer.quotations, twin.quotations)
+        if share > fingerprints.MAJORITY:
             offer = (-share, twin.fingerprint)
             best[peer.fingerprint] = min(offer, best.get(peer.fingerprint, offer))
     for fingerprint, (_, target) in sorted(best.items()):
@@ -83,15 +83,17 @@ class Rejected:
     def __init__(self, findings: Iterable[Record]) -> None:
         self._evidence: dict[Fingerprint, set[frozenset[str]]] = {}
         for finding in findings:
-            quotations = matching.quotations(strings(finding.get("evidence")))
+            quotations = fingerprints.quotations(strings(finding.get("evidence")))
             for each in (finding, *objects(finding.get("merged"))):
-                key = matching.fingerprint(string(each.get("section")), string(each.get("title")))
+                key = fingerprints.fingerprint(
+                    string(each.get("section")), string(each.get("title"))
+                )
                 self._evidence.setdefault(key, set()).add(quotations)
 
     def covers(self, group: Group) -> bool:
         keys = {entry.fingerprint for entry in group}
         earlier = [quotations for key in keys for quotations in self._evidence.get(key, ())]
-        return bool(earlier) and any(matching.overlaps(evidence_of(group), e) for e in earlier)
+        return bool(earlier) and any(fingerprints.overlaps(evidence_of(group), e) for e in earlier)
 
 
 def evidence_of(group: Group) -> frozenset[str]:

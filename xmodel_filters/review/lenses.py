@@ -2,9 +2,17 @@
 
 from typing import NamedTuple
 
+from ..guards.failure import invalid_field
+from ..guards.shapes import Record, string
+
 KIND = "doc_review"
+FOLDED = "xmodel-folded/1"
 SWEEP = "whole-doc"
 SINGLE_MODEL = ("coherence", "feasibility", "design-lens", "scope-guardian")
+# A file whose name ends in one of these is a peer's, whatever it says inside.
+PROVIDERS = ("codex", "claude", "grok", "composer", "cursor")
+# The keys of a peer's return that say who really answered.
+RECEIPT = ("cross_model_route", "model_requested", "model_actual", "fell_back_from")
 
 
 class Lens(NamedTuple):
@@ -26,3 +34,11 @@ def lens_named(name: str) -> str | None:
     """The lens that a short name or a persona's name means."""
     short = name.strip().lower().removesuffix("-reviewer").removesuffix("-document")
     return short if short in NAMES else None
+
+
+def peer_lens(record: Record) -> str:
+    """The record's lens, which must be one that gets a peer."""
+    lens = lens_named(string(record.get("lens")))
+    if lens is None or lens not in CROSS_MODEL:
+        raise invalid_field("lens", f"one of {', '.join(CROSS_MODEL)}")
+    return lens

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from ..guards.matching import normalised
+from ..guards.fingerprints import normalised
 
 _NAME_LENGTH = 200
+_LEAD = r"|<!--.*-->|\S+\.md"
 
 
 class Heading(NamedTuple):
@@ -20,8 +21,11 @@ def lines_of(text: str) -> list[str]:
 
 
 def front_matter(lines: list[str]) -> range:
-    """The lines of the block that opens the document, with its two rules; none if there is none."""
-    start = next((at for at, line in enumerate(lines) if line.strip()), 0)
+    """The lines of the block that opens the document, with its two rules; none if there is none.
+
+    Only blank lines, one-line comments and a pasted file name may stand before it.
+    """
+    start = next((at for at, line in enumerate(lines) if not re.fullmatch(_LEAD, line.strip())), 0)
     if lines[start].rstrip() == "---":
         for end in range(start + 1, len(lines)):
             if lines[end].rstrip() in ("---", "..."):

@@ -2,21 +2,19 @@
 
 from typing import NamedTuple
 
-from ..guards import matching
+from ..guards import fingerprints
 from ..guards.findings import SOFT_ARRAYS, valid_finding, without_authority
 from ..guards.promotion import GATE, Voice
 from ..guards.quotations import Document
 from ..guards.shapes import Record, count, mapping, string, strings
-from .lenses import CROSS_MODEL, SWEEP, lens_named
+from .lenses import CROSS_MODEL, PROVIDERS, RECEIPT, SWEEP, lens_named
 
 REVIEWED, SKIPPED, FAILED = "reviewed", "skipped", "failed"
-_PROVIDERS = ("codex", "claude", "grok", "composer", "cursor")
 # Nothing was sent, by a rule or for want of a setting. Any other error is a failure.
 _SKIPS = (
     *("consent_required", "not_configured", "same_family", "secret_found", "too_many_calls"),
     *("empty_document", "document_too_large"),
 )
-_RECEIPT = ("cross_model_route", "model_requested", "model_actual", "fell_back_from")
 
 
 class Reviewer(NamedTuple):
@@ -50,7 +48,7 @@ def reviewer_of(record: Record, stem: str = "") -> Reviewer:
     peer = string(record.get("peer")) or string(mapping(record.get("peer")).get("name"))
     if peer and lens:
         return Reviewer(name if name not in ("", lens) else f"{lens}-{peer}", lens, peer)
-    if stem.rpartition("-")[2].lower() in _PROVIDERS:
+    if stem.rpartition("-")[2].lower() in PROVIDERS:
         name = stem
     elif lens and not name and "error" in record:
         return Reviewer(lens, lens, "")
@@ -70,7 +68,7 @@ def _named(name: str) -> Reviewer:
         if lower.startswith(f"{lens}-"):
             return Reviewer(lower, lens, lower.removeprefix(f"{lens}-"))
     lens, _, provider = lower.rpartition("-")
-    return Reviewer(lower, lens, provider) if provider in _PROVIDERS else Reviewer(name, name, None)
+    return Reviewer(lower, lens, provider) if provider in PROVIDERS else Reviewer(name, name, None)
 
 
 def read_return(record: Record, stem: str, arrival: int, document: Document | None) -> Return:
@@ -93,8 +91,8 @@ def read_return(record: Record, stem: str, arrival: int, document: Document | No
                 finding = document.check(finding)
             quoted = finding.get("quoted") is not False
             voice = Voice(reviewer.name, valid["confidence"], local, independent, quoted)
-            fingerprint = matching.fingerprint(finding["section"], finding["title"])
-            quotations = matching.quotations(finding["evidence"])
+            fingerprint = fingerprints.fingerprint(finding["section"], finding["title"])
+            quotations = fingerprints.quotations(finding["evidence"])
             entries.append(Entry(finding, reviewer, voice, fingerprint, quotations, place, arrival))
     leftovers = {field: strings(record.get(field)) for field in SOFT_ARRAYS}
     row |= {
@@ -104,7 +102,7 @@ def read_return(record: Record, stem: str, arrival: int, document: Document | No
         "dropped": dropped,
         "malformed": malformed,
         "unquoted": sum(not entry.voice.quoted for entry in entries),
-        **{key: record[key] for key in _RECEIPT if record.get(key)},
+        **{key: record[key] for key in RECEIPT if record.get(key)},
     }
     return Return(reviewer, entries, row, leftovers)
 

@@ -1,0 +1,56 @@
+import click
+
+from ..command import command
+
+EXAMPLE = """
+guard-findings < answers.jsonl | fold-findings local/*.json - | render-report
+fold-findings run/*.json local/*.json --merge 3fa9c01b7e,d41d8cd98f --rejected round-1.json
+"""
+
+
+@command("fold-findings", EXAMPLE)
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option(
+    "--merge",
+    multiple=True,
+    metavar="ID,ID|FILE",
+    help="Join this pair, or a file of entries from `possible_duplicates`. Repeatable.",
+)
+@click.option(
+    "--rejected",
+    multiple=True,
+    metavar="FILE",
+    help="Suppress these findings of an earlier round. Repeatable.",
+)
+@click.option(
+    "--document", metavar="FILE", help="Check peers' quotations, and sort by section, against it."
+)
+def main(
+    files: tuple[str, ...], merge: tuple[str, ...], rejected: tuple[str, ...], document: str | None
+) -> None:
+    """Fold reviewer returns, from each FILE or stdin (-), into one line of findings and coverage.
+
+    Findings that match are merged. When a local reviewer and one more agree, the finding gains one
+    anchor step; a peer never makes an edit automatic.
+    """
+    import gc
+
+    from ..files import read_text
+    from ..review.fold import fold
+    from ..review.inputs import read_pairs, read_rejected, read_returns
+    from ..stream import Stream
+    from ..terminal import say_error
+
+    # Everything that is read stays in use until the one line is written.
+    gc.disable()
+    stream = Stream("fold-findings")
+    pairs, settled = list(read_pairs(stream, merge)), list(read_rejected(stream, rejected))
+    text = read_text(document) if document else None
+    returns = list(read_returns(stream, files))
+    records, stems = [record for record, _ in returns], [stem for _, stem in returns]
+    folded = fold(records, stems=stems, document=text, merge=pairs, rejected=settled)
+    for name in folded["unknown_ids"]:
+        say_error("unknown_id", f"--merge: no finding is {name}; take ids from possible_duplicates")
+        stream.invalid = True
+    stream.write(folded)
+    stream.finish()

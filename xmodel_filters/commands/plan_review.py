@@ -1,0 +1,58 @@
+from typing import Any
+
+import click
+
+from ..command import command
+
+
+@command("plan-review", "plan-review plan.md --lens adversarial --lens security-lens")
+@click.argument("file")
+@click.argument("more", nargs=-1, metavar="")
+@click.option(
+    "--lens",
+    multiple=True,
+    metavar="NAME...",
+    help="A lens that is active for this document. Repeatable.",
+)
+@click.option("--type", "document_type", metavar="TYPE", help="In place of the type that it finds.")
+@click.option("--origin", metavar="TEXT", help="In place of the front matter's origin.")
+@click.option(
+    "--max-chars",
+    type=click.IntRange(0),
+    help="Skip a lens that would read more.  [default: CROSS_MODEL_MAX_DOC_CHARS, or 200000]",
+)
+@click.option("--as-is", is_flag=True, help="FILE is already a slice: cut nothing, add no sweep.")
+@click.option(
+    "--withdraw",
+    "run_dir",
+    type=click.Path(file_okay=False),
+    help="First remove peers' earlier results from this run directory.",
+)
+def main(
+    file: str, more: tuple[str, ...], lens: tuple[str, ...], run_dir: str | None, **flags: Any
+) -> None:
+    """Write one record for each lens that gets a peer, and one for the whole-document sweep.
+
+    Those lenses are adversarial, product-lens and security-lens. With none of them there is no
+    record, and so no call.
+    """
+    from ..review.lenses import CROSS_MODEL, NAMES, lens_named
+    from ..review.plan import PlanOptions, calls_for, plan
+    from ..stream import Stream
+    from ..terminal import say
+
+    names = [name for given in (*lens, *more) for name in given.replace(",", " ").split()]
+    if unknown := [name for name in names if not lens_named(name)]:
+        raise click.UsageError(f"{unknown[0]!r} is not a lens; choose from {', '.join(NAMES)}")
+    chosen = PlanOptions(**flags)
+    lenses = calls_for([*filter(None, map(lens_named, names))], chosen.as_is)
+    if run_dir:
+        from ..review.results import withdraw
+
+        withdraw(run_dir, lenses if chosen.as_is else CROSS_MODEL)
+    if not lenses:
+        say("no peer is needed: --lens names none of adversarial, product-lens and security-lens")
+    stream = Stream("plan-review")
+    for task in plan(stream, file, lenses, chosen):
+        stream.write(task)
+    stream.finish()

@@ -1,0 +1,85 @@
+"""What `fold-findings` reads: returns, confirmed pairs and rejected findings."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Sequence
+
+import click
+
+from ..files import read_text
+from ..guards.failure import Failure, InvalidInput
+from ..guards.shapes import Record, array, objects, string, strings
+from ..stream import Stream, is_writable
+from ..terminal import printable, say
+from .returns import reviewer_of
+
+
+def read_returns(stream: Stream, paths: Sequence[str]) -> Iterator[tuple[Record, str]]:
+    """Each return with its file's stem. A file that cannot be read costs that file only."""
+    for path in dict.fromkeys(paths or ["-"]):
+        stem = "" if path == "-" else printable(os.path.splitext(os.path.basename(path))[0])
+        if path.endswith(".raw.json"):
+            say(f"{path} is a program's raw output, not a result, so it was left out")
+            continue
+        try:
+            records = _records(stream, path)
+            if not records and stem:
+                raise InvalidInput("empty_file", f"{path} holds no review; write it again")
+        except Failure as failure:
+            records = [stream.fail({}, InvalidInput(failure.code, printable(failure.message)))]
+        for record in records:
+            if record.get("error") is None and not isinstance(record.get("findings"), list):
+                # A peer's bad answer is the provider's failure; the host's is invalid input.
+                reviewer = reviewer_of(record, stem)
+                kind = InvalidInput if reviewer.peer is None else Failure
+                why = f"{reviewer.name} has no `findings` array, so its return was discarded"
+                record["reviewer"] = reviewer.name
+                stream.fail(record, kind("malformed_return", why))
+            yield record, stem
+
+
+def _records(stream: Stream, path: str) -> list[Record]:
+    if path == "-":
+        return list(stream.records())
+    text = read_text(path)
+    return _whole_objects(text) or list(stream.records(text.encode(), printable(path)))
+
+
+def _whole_objects(text: str) -> list[Record]:
+    """A file of objects in any layout, even two with nothing between; none if it holds more."""
+    decoder, gap, found = json.JSONDecoder(), re.compile(r"\s*+"), []
+    at = 0
+    while (start := gap.match(text, at)) and start.end() < len(text):
+        try:
+            value, at = decoder.raw_decode(text, start.end())
+        except (ValueError, RecursionError):
+            return []
+        found += value if isinstance(value, list) else [value]
+    return found if len(objects(found)) == len(found) and is_writable([[found]]) else []
+
+
+def read_pairs(stream: Stream, given: Sequence[str]) -> Iterator[list[str]]:
+    """Each is `ID,ID`, or a file of entries taken from `possible_duplicates`."""
+    for each in given:
+        is_file = each == "-" or os.path.exists(each)
+        entries = _records(stream, each) if is_file else [{"ids": each.split(",")}]
+        for entry in entries:
+            if len(ids := [name.strip() for name in strings(entry.get("ids"))]) < 2:
+                raise click.UsageError(
+                    f"--merge {each}: give ID,ID or a file of entries from possible_duplicates"
+                )
+            yield ids
+
+
+def read_rejected(stream: Stream, paths: Sequence[str]) -> Iterator[Record]:
+    """Findings, whether bare or inside a return or an earlier fold."""
+    for path in paths:
+        for record in _records(stream, path):
+            for finding in objects(record["findings"]) if "findings" in record else [record]:
+                if not (string(finding.get("title")) and array(finding.get("evidence"))):
+                    raise InvalidInput(
+                        "invalid_record",
+                        f"{path}: a rejected finding needs its `title`, `section` and `evidence`",
+                    )
+                yield finding
