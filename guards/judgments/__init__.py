@@ -1,0 +1,1 @@
+"""The fail-closed rules for judgments: what may be asked, and what counts as an answer."""

@@ -1,0 +1,93 @@
+"""What counts as a decision, a verdict or a critique. Nothing is repaired."""
+
+import re
+from collections.abc import Sequence
+
+from ..failure import Failure
+from ..shapes import Record, mapping
+from .kinds import DECISION, VERDICT, Kind
+
+CONFIDENCES = ("low", "medium", "high")
+MAX_DRIVERS = 3
+# A refusal is a sentence or two. A long answer that opens with an apology is still an answer.
+MAX_REFUSAL = 600
+
+_CODE_FENCE = r"(?s)(`{3,}+|~{3,}+)[ \t]*+(?i:json)?\s*+(\{.*\})\s*+\1"
+_REFUSAL = r"""(?ix)
+    \W*+ (?: (?: i(?:['’]m|\ am)\ sorry | sorry | i\ apologi[sz]e | unfortunately
+               | i(?:['’]m|\ am)\ afraid | as\ an\ ai(?:\ language\ model)? ) \W++ (?:but\W++)? )?
+    i (?: \ can['’]?t | \ can\ ?not | \ won['’]t | \ will\ not | \ must\ decline
+        | (?:['’]m|\ am)\ (?:unable|not\ able) )
+    (?: \W*+$ | (?:\ to|\ be\ able\ to)?
+        \ (?: help(?!\ but|\ \w+ing) | assist | comply | provide | fulfil | review | critique
+            | engage | continue | complete | do\ th | th(?:is|at) ) )
+  | \W*+ (?:很|非常)? (?:抱歉|对不起) .{0,20}? (?:无法|不能)
+"""
+
+
+def flaw(value: object, kind: Kind) -> str | None:
+    """Why `value` is not a judgment of this kind. None implies that it is within the enums."""
+    if kind.result == DECISION:
+        return _decision_flaw(value, kind.choices)
+    if kind.result == VERDICT:
+        return None if value in kind.choices else f"one of {', '.join(kind.choices)}"
+    return None if isinstance(value, str) and value.strip() else "text that is not blank"
+
+
+def _decision_flaw(value: object, choices: Sequence[str]) -> str | None:
+    if not isinstance(value, dict):
+        return "an object with `decision`, `drivers` and `confidence`"
+    for key, allowed in (("decision", choices), ("confidence", CONFIDENCES)):
+        if value.get(key) not in allowed:
+            return f"an object whose `{key}` is one of {', '.join(allowed)}"
+    drivers = value.get("drivers")
+    listed = isinstance(drivers, list) and len(drivers) <= MAX_DRIVERS
+    if not (listed and all(isinstance(driver, str) for driver in value["drivers"])):
+        return f"an object whose `drivers` is a list of at most {MAX_DRIVERS} strings"
+    return None
+
+
+def judgment_in(text: str, kind: Kind) -> Record | str:
+    """A pass implies that the whole of `text` is one judgment of this kind."""
+    if not kind.choices:
+        if len(text) <= MAX_REFUSAL and re.match(_REFUSAL, text):
+            raise malformed("the model declined to answer")
+        return text
+    if kind.result == VERDICT and text.strip() in kind.choices:
+        return text.strip()
+    found = one_object(text)
+    judgment = found.get("verdict", "") if kind.result == VERDICT else found
+    if expected := flaw(judgment, kind):
+        raise malformed(f"the answer must be {expected}")
+    return judgment
+
+
+def one_object(text: str) -> Record:
+    """A pass implies strict JSON, bare or in one code fence, with nothing round it."""
+    from ..canonical import strict_loads
+
+    fenced = re.fullmatch(_CODE_FENCE, text.strip())
+    try:
+        return mapping(strict_loads(fenced[2] if fenced else text))
+    except ValueError as error:
+        raise malformed(f"the answer is not one JSON object ({str(error)[:200]})") from None
+
+
+def malformed(cause: str) -> Failure:
+    return Failure("malformed_result", f"{cause}. It counts for nothing; run it again")
+
+
+def after_thought(text: str) -> str:
+    """The text without a thought that opens it. A tag that the prose only mentions is kept."""
+    if opening := re.match(r"(?i)\s*<(think(?:ing)?)>", text):
+        closing = re.search(rf"(?i)</{opening[1]}>\s*", text)
+        return text[closing.end() :] if closing else ""
+    # A server may put the opening tag in its template, so that only the closing one comes back.
+    closing = re.search(r"(?im)^</think(?:ing)?>\s*|</think(?:ing)?>\s*+\Z", text)
+    if closing is None or re.search(r"(?i)<think(?:ing)?>", text[: closing.start()]):
+        return text
+    return text[closing.end() :] or text[: closing.start()]
+
+
+def are_adjacent(first: str, second: str, choices: Sequence[str]) -> bool:
+    return abs(choices.index(first) - choices.index(second)) == 1

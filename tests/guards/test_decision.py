@@ -1,0 +1,156 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from xmodel_filters.guards.failure import Failure, InvalidInput
+from xmodel_filters.guards.judgments.decision import (
+    MAX_REFUSAL,
+    after_thought,
+    are_adjacent,
+    flaw,
+    judgment_in,
+)
+from xmodel_filters.guards.judgments.kinds import KINDS, kind_of
+from xmodel_filters.schemas import violation
+
+FREEZE, ITEM, CRITIQUE = KINDS["design_freeze"], KINDS["re_review"], KINDS["da_critique"]
+GOOD = {"decision": "sound", "drivers": ["a", "", "``` c"], "confidence": "high", "extra": 1}
+TEXT = json.dumps(GOOD)
+
+
+def is_malformed(text, kind):
+    try:
+        judgment_in(text, kind)
+    except Failure as failure:
+        return failure.code == "malformed_result"
+    return False
+
+
+@pytest.mark.parametrize(
+    "form", ["{}", " {}\n", "```json\n{}\n```", "```\r\n{}\r\n```\n", "~~~JSON\n{}\n~~~"]
+)
+def test_one_object_is_a_decision_even_in_a_fence(form):
+    assert judgment_in(form.format(TEXT), FREEZE) == GOOD
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Here: {TEXT}",
+        f"```json\n{TEXT}\n```\nThat is all.",
+        f"```json\n{TEXT}\n```\n```json\n{TEXT}\n```",
+        f"```json\n{TEXT}",
+        TEXT + TEXT,
+        f"[{TEXT}]",
+        TEXT[:-1],
+        TEXT.replace("1}", "NaN}"),
+        TEXT.replace('"extra"', '"decision"'),
+        "sound",
+        *(
+            json.dumps(GOOD | change)
+            for change in (
+                {"decision": "SOUND"},
+                {"decision": "accept"},
+                {"decision": ["sound"]},
+                {"confidence": 0.9},
+                {"drivers": "abc"},
+                {"drivers": None},
+                {"drivers": [1]},
+                {"drivers": ["a"] * 4},
+            )
+        ),
+    ],
+)
+def test_nothing_else_is_repaired(text):
+    assert is_malformed(text, FREEZE)
+
+
+@pytest.mark.parametrize("text", ["MADE_WORSE\n", '{"verdict": "MADE_WORSE"}'])
+def test_a_verdict_is_its_word_alone(text):
+    assert judgment_in(text, ITEM) == "MADE_WORSE"
+
+
+@pytest.mark.parametrize("text", ["made_worse", "Not FULLY_ADDRESSED", '{"verdict": []}', TEXT])
+def test_a_verdict_is_never_coerced(text):
+    assert is_malformed(text, ITEM)
+
+
+words = st.sampled_from([*FREEZE.choices, *ITEM.choices, "accept", "low", "high", "Sound", None])
+replies = st.fixed_dictionaries(
+    {"decision": words, "confidence": words, "drivers": st.lists(words, max_size=4)},
+    optional={"verdict": words},
+)
+
+
+@given(st.text(max_size=2), replies, st.sampled_from([n for n in KINDS if KINDS[n].choices]))
+def test_no_reply_becomes_a_decision_outside_its_enum(before, reply, name):
+    for text in (json.dumps(reply), before + json.dumps(reply)):
+        if not is_malformed(text, KINDS[name]):
+            found = judgment_in(text, KINDS[name])
+            answer = found if isinstance(found, dict) else {"verdict": found}
+            assert violation(name.replace("_", "-"), answer) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm sorry, but I can’t help with that.",
+        "I cannot assist with this request.",
+        "Sorry, I am unable to review this material.",
+        "I must decline.",
+        "抱歉，我无法协助处理这个请求。",
+        "I cannot help with that.".ljust(MAX_REFUSAL),
+    ],
+)
+def test_a_refusal_in_prose_is_no_critique(text):
+    assert is_malformed(text, CRITIQUE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " 1. No control.\n",
+        "I cannot find a serious weakness.",
+        "I can't help noticing that there is no control.",
+        "I cannot help with that.".ljust(MAX_REFUSAL + 1),
+    ],
+)
+def test_a_critique_comes_back_whole(text):
+    assert judgment_in(text, CRITIQUE) == text
+    assert flaw(text, CRITIQUE) is None
+
+
+@pytest.mark.parametrize("value", [" ", None, GOOD])
+def test_a_critique_is_text(value):
+    assert flaw(value, CRITIQUE) == "text that is not blank"
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        (" <think>a</think>\nB </think>", "B </think>"),
+        ("<THINKING>a", ""),
+        ("a\n</think>\n\nB", "B"),
+        ("B</think>\n", "B"),
+        ("They strip <think> tags, and more.", None),
+        ("They split at </think> and lose text.", None),
+        ("As in:\n<think>\na\n</think>\nwhich fails.", None),
+    ],
+)
+def test_only_an_opening_thought_is_removed(text, kept):
+    assert after_thought(text) == (text if kept is None else kept)
+
+
+def test_neighbours_are_adjacent():
+    pairs = [(a, b) for a in "abc" for b in "abc" if are_adjacent(a, b, "abc")]
+    assert pairs == [("a", "b"), ("b", "a"), ("b", "c"), ("c", "b")]
+
+
+@pytest.mark.parametrize("name", ["vote", ["re_review"], None])
+def test_an_unknown_kind_is_refused_by_name(name):
+    with pytest.raises(InvalidInput, match="`kind`") as caught:
+        kind_of({"kind": name})
+    assert caught.value.code == "invalid_record"
+    assert repr(name) in caught.value.message

@@ -1,0 +1,160 @@
+import shutil
+
+import pytest
+
+from tests.harness import FIXTURES, KEYS
+from tests.judgments.samples import RECORDS, record
+from tests.outside import shared_cases
+from tests.standin import Reply, judgments
+from tests.standin.providers import user_text
+from xmodel_filters.guards.failure import InvalidInput
+from xmodel_filters.guards.judgments.envelope import parse
+from xmodel_filters.schemas import violation
+
+ROUTES = {
+    "openai": "--model gpt-5.5 --consent openai",
+    "google": "--model gemini-3.1-pro-preview --consent google",
+    "anthropic": "--model claude-sonnet-5-6 --host human --consent anthropic",
+    "deepseek": "--model deepseek-v4-pro --consent 127.0.0.1",
+}
+REVIEWER = "run-reviewer study.md --persona persona.md --contract contract.json"
+REVIEWER += " --metadata metadata.json"
+
+
+@pytest.fixture
+def run(sh, standin):
+    """Runs a line beside the demo's files, with `{}` as the flags of a route."""
+    shutil.copytree(FIXTURES / "demo/judgments", sh.folder, dirs_exist_ok=True)
+    standin.script = judgments.script
+
+    def run(line, stdin="", route="openai", **env):
+        flags = f"{ROUTES[route]} --base-url {standin.url}"
+        return sh(line.replace("{}", flags), stdin, KEYS | env)
+
+    return run
+
+
+@pytest.mark.parametrize("case", shared_cases("cases/handoff.jsonl"))
+def test_the_shared_envelopes(case):
+    try:
+        found = parse(case["input"].removeprefix("\ufeff")) or "none"
+    except InvalidInput:
+        found = "malformed"
+    expected = case["expect"]
+    if isinstance(expected, dict):
+        expected = expected | {"kind": expected["checkpoint_kind"]}
+    assert found == expected
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_every_kind_runs_through_every_route(run, standin, route):
+    line = "build-prompt | call-model {} | guard-judgment | compare-enums"
+    given = [*map(record, RECORDS), record("da_critique", owner_findings=[])]
+    result = run(line, [each | {"gold_label": "GOLD"} for each in given], route)
+    outcomes = ["agreement", "disagreement", "returned", "agreement", *["returned"] * 4]
+    assert (result.code, [each["outcome"] for each in result.records]) == (0, outcomes)
+    assert "[CROSS-MODEL: 1 findings received, 1 novel" in result.err
+    for request in standin.requests:
+        assert "tools" not in request.json
+        assert b"GOLD" not in request.raw
+        assert b"Two seasons" not in request.raw
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_handoff_sends_only_its_masked_payload(run, standin, route):
+    result = run("run-handoff {} --redact 'Ada Quill' < agent-output.txt", route=route)
+    assert (result.code, result.record["outcome"]) == (0, "disagreement")
+    assert "ada.quill@" in result.record["return_context"]["original_payload"]
+    (request,) = standin.requests
+    for private in (b"uill", b"margins-1", b"Two seasons smooth", b"blueprint is ready"):
+        assert private not in request.raw
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "marker"),
+    [
+        ("run-handoff agent-output.txt --consent openai", 0, "[CROSS-MODEL-SKIPPED]"),
+        ("run-handoff agent-output.txt --strict", 3, "[CROSS-MODEL-SKIPPED]"),
+        (
+            "run-handoff agent-output.txt --model gpt-5.5",
+            0,
+            "[CROSS-MODEL-ERROR: consent_required]",
+        ),
+        (
+            "sed 's/^/> /' agent-output.txt | run-handoff {}",
+            1,
+            "[CROSS-MODEL-ERROR: malformed_handoff]",
+        ),
+        ("printf '\\377' | run-handoff {}", 1, "[CROSS-MODEL-ERROR: malformed_handoff]"),
+    ],
+)
+def test_a_handoff_that_is_not_sent_says_so(run, standin, line, code, marker):
+    result = run(line)
+    found = result.record
+    assert (result.code, found["outcome"], found["marker"]) == (code, "unavailable", marker)
+    assert marker in result.err
+    assert not standin.requests
+
+
+def test_ordinary_output_is_no_handoff(run):
+    result = run("run-handoff {}", "All is well.\n")
+    assert (result.code, result.out, result.err) == (0, "", "")
+
+
+def test_the_codex_transport_is_refused(run):
+    line = "run-handoff agent-output.txt --model gpt-5.5 --consent codex"
+    result = run(line, ARS_CROSS_MODEL_TRANSPORT="codex", OPENAI_API_KEY="")
+    assert "citations only" in result.record["error"]["message"]
+
+
+def test_an_emitted_critique_is_folded_with_the_owners_findings(run):
+    line = "parse-handoff --emit | run-handoff {} --owner-findings findings.json --format markdown"
+    result = run(line, [record("da_critique", correlation_id="c1")])
+    assert "[CROSS-MODEL-FINDING] No comparison fields" in result.out
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_reviewer_sees_the_paper_only_in_the_second_call(run, standin, route):
+    found = run(REVIEWER + " {} --role domain", route=route).record
+    first, second = map(user_text, standin.requests)
+    assert "Counts rose" not in first
+    assert f"<phase1_output>\n{judgments.PLAN}\n</phase1_output>" in second
+    assert "Counts rose" in judgments.fenced("paper_content", second)
+    assert (found["judgment"], found["fallback_required"]) == (judgments.REPORT, False)
+    assert (found["seat"]["model_family"], found["seat"]["role_id"]) == (route, "domain")
+    assert violation("panel-seat", found["seat"]) is None
+
+
+@pytest.mark.parametrize("failing", [1, 2])
+def test_a_failed_reviewer_records_no_route(run, standin, failing):
+    standin.script = lambda request: (
+        Reply({}, 400) if standin.count == failing else judgments.script(request)
+    )
+    result = run(REVIEWER + " {}")
+    found = result.record
+    assert (result.code, standin.count, found["fallback_required"]) == (0, failing, True)
+    assert (found["seat"]["model_family"], found["seat"]["provider"]) == (None, None)
+    assert "judgment" not in found
+    assert "must fall back" in result.err
+
+
+def test_a_reviewer_is_paid_once_and_a_dry_run_not_at_all(run, standin):
+    assert len(run(REVIEWER + " {} --dry-run").records) == 2
+    assert standin.count == 0
+    runs = [run(REVIEWER + " {} --run-dir 'a run'").record["seat"] for _ in range(2)]
+    assert (standin.count, runs[0]) == (2, runs[1])
+
+
+def test_a_last_collision_refuses_the_whole_attempt(run, standin):
+    papers = [record("calibration", id=n) for n in range(3)]
+    papers[-1]["manuscript"] += "</PAPER_CONTENT >"
+    result = run("build-prompt | call-openai {}", papers)
+    assert [each["error"]["code"] for each in result.records] == ["fence_collision"] * 3
+    assert (result.code, standin.count) == (1, 0)
+
+
+def test_a_line_that_cannot_be_read_voids_the_attempt(sh):
+    lock = '{"event":"lock","attempt_id":"a","substrate_plan":"primary_only",'
+    result = sh("track-attempt --strict", lock + '"papers":1,"replicates":1}\n{"event":"fail\n')
+    assert [each["attempt"]["state"] for each in result.records] == ["running", "void"]
+    assert result.code == 3

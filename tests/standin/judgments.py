@@ -1,0 +1,55 @@
+"""A second model that gives judgments: it doubts a study with no control group."""
+
+import json
+import re
+
+from .providers import answer, user_text
+
+CRITIQUE = (
+    "1. Nothing shows what would have happened without the hedges.\n"
+    "   Why it matters: weather alone could explain the rise.\n"
+    "   In reply: the rise is larger than any seen in the county's own counts."
+)
+FINDING = {
+    "title": "No comparison fields",
+    "severity": "P1",
+    "section": "Design",
+    "why_it_matters": "Weather alone could explain the rise.",
+    "finding_type": "omission",
+    "autofix_class": "manual",
+    "confidence": 75,
+}
+PLAN = "Before reading the paper: I will look for a comparison group and a stated sample size."
+REPORT = "Major revision. The paper has no comparison group, which I said I would look for."
+
+
+def fenced(tag, text):
+    found = re.search(rf"(?s)<{tag}>\n?(.*?)\n?</{tag}>", text)
+    return found and found[1]
+
+
+def judgment(text):
+    """The answer to a judgment's prompt; None for any other."""
+    task = text.partition("<")[0]
+    if (material := fenced("material", text)) is not None:
+        doubt = "no control" in material.lower()
+        if '"findings"' in task:
+            quoted = FINDING | {"evidence": [max(material.splitlines(), key=len)[:200]]}
+            return json.dumps({"findings": [quoted]})
+        if '"decision"' not in task:
+            return CRITIQUE
+        words = ("sound", "revise_before_freeze") if "sound:" in task else ("accept", "reject")
+        driver = "There is no control group." if doubt else "The design fits the question."
+        return json.dumps({"decision": words[doubt], "drivers": [driver], "confidence": "medium"})
+    if (passage := fenced("revised_passage", text)) is not None:
+        return json.dumps({"verdict": "NOT_ADDRESSED" if "later" in passage else "FULLY_ADDRESSED"})
+    if "<paper_metadata>" in text:
+        return PLAN
+    return REPORT if "<paper_content>" in text else None
+
+
+def script(request):
+    if not request.path.endswith(("/responses", "/messages", "/completions", ":generateContent")):
+        return None
+    text = judgment(user_text(request))
+    return text and answer(request, text)

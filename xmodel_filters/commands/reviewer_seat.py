@@ -1,0 +1,37 @@
+import click
+
+from ..command import group
+
+EXAMPLE = """
+reviewer-seat first --persona r2.md --contract contract.json --metadata meta.json paper.md |
+  build-prompt | call-model --consent openai | guard-judgment | reviewer-seat second
+"""
+
+
+@group("reviewer-seat", EXAMPLE)
+def main() -> None:
+    """The records of a reviewer's two phases. run-reviewer chains them."""
+
+
+@main.command()
+@click.argument("paper")
+@click.option("--persona", required=True, metavar="FILE", help="The system prompt.")
+@click.option("--phase2-persona", metavar="FILE", help="Another for the second phase.")
+@click.option("--contract", required=True, metavar="FILE", help="The review's contract.")
+@click.option("--metadata", required=True, metavar="FILE", help="All that phase 1 sees of PAPER.")
+@click.option("--seat", default="R2", type=click.Choice(["EIC", "R1", "R2", "R3", "DA"]))
+@click.option("--role", metavar="ID", help="The role that the persona really has.")
+@click.option("--preview", is_flag=True, help="Also write the second, to show what it would send.")
+def first(seat: str, role: str | None, preview: bool, **paths: str | None) -> None:
+    """Read the files into the first phase's record. Its prompt will not hold PAPER."""
+    from ..judgments.seat import write_first_phase
+
+    write_first_phase({"seat_id": seat, "role_id": role}, paths, preview)
+
+
+@main.command()
+def second() -> None:
+    """Turn each judged first phase into the second phase's record."""
+    from ..judgments.seat import write_second_phases
+
+    write_second_phases()

@@ -1,0 +1,1 @@
+"""Blind judgments: checkpoints, critiques, a reviewer's seat, re-review and calibration."""

@@ -1,0 +1,84 @@
+"""A critique set beside the caller's own findings, which the second model never sees."""
+
+from ..guards.failure import Failure, invalid_field
+from ..guards.judgments.decision import malformed
+from ..guards.judgments.kinds import CRITIQUE, kind_of
+from ..guards.shapes import Record, string
+
+NOVEL = "[CROSS-MODEL-FINDING]"
+_LENS = "devils-advocate"
+_AS_FINDINGS = """\
+Write each weakness as a finding, with the reply to it at the end of `why_it_matters`. Quote your \
+`evidence` from the material word for word. Set `confidence` to 100 if the text proves the \
+weakness, 75 if you checked it and can name its consequence, 50 if it is real but only advisory, \
+and 25 if you could not check it."""
+
+
+def wants_findings(record: Record) -> bool:
+    return record.get("owner_findings") is not None and kind_of(record).result == CRITIQUE
+
+
+def request() -> tuple[str, Record]:
+    """What to add to the task, and the schema of the answer."""
+    from ..review.schema import findings_schema
+
+    return _AS_FINDINGS, findings_schema()
+
+
+def own_findings(record: Record) -> list[Record]:
+    """All must be valid: one that the fold dropped would make its match look new."""
+    from ..guards.findings import valid_finding
+
+    given = record["owner_findings"]
+    findings = given.get("findings") if isinstance(given, dict) else given
+    if not isinstance(findings, list):
+        raise invalid_field("owner_findings", "a list of findings, or a reviewer's return")
+    for at, finding in enumerate(findings):
+        if valid_finding(finding) is None:
+            raise invalid_field(f"owner_findings.{at}", "a finding, as in findings.schema.json")
+    return findings
+
+
+def review_in(text: str) -> Record:
+    from ..guards.findings import peer_review
+
+    try:
+        review = peer_review([text])
+    except Failure:
+        raise malformed("the answer holds no whole `findings` array") from None
+    if review["malformed"] and not review["findings"]:
+        raise malformed("no finding in the answer meets the schema")
+    return review
+
+
+def folded(record: Record, peer: str) -> Record:
+    """Both sets of findings as one list, with the new ones marked, and their counts."""
+    from ..guards.quotations import Document
+    from ..review.fold import fold
+
+    review = review_in(record["judgment"])
+    material = Document(string(record.get("payload")))
+    theirs = [material.check(finding) for finding in review["findings"]]
+    result = fold(
+        [
+            {"reviewer": _LENS, "findings": own_findings(record)},
+            review | {"lens": _LENS, "peer": peer, "findings": theirs},
+        ]
+    )
+    findings = [
+        finding | {"marker": None if _LENS in finding["reviewers"] else NOVEL}
+        for finding in result["findings"]
+    ]
+    return {
+        "findings": findings,
+        "received": len(theirs) + review["malformed"],
+        "novel": sum(finding["marker"] == NOVEL for finding in findings),
+        "malformed": review["malformed"],
+    }
+
+
+def count_line(counts: Record) -> str:
+    return (
+        f"[CROSS-MODEL: {counts['received']} findings received, "
+        f"{counts['novel']} novel (not in primary DA report)]"
+    )

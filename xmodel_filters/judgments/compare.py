@@ -1,0 +1,133 @@
+"""How a judgment stands to its owner's, and what the owner needs in order to act."""
+
+from collections.abc import Callable
+
+from ..guards.failure import invalid_field
+from ..guards.judgments.decision import are_adjacent, flaw
+from ..guards.judgments.kinds import CRITIQUE, DECISION, KINDS, SEAT, VERDICT, Kind, kind_of
+from ..guards.shapes import Record, mapping, string
+from ..terminal import error_marker, say
+from . import advocate, seat
+
+AGREEMENT, DISAGREEMENT = "agreement", "disagreement"
+RETURNED, UNAVAILABLE = "returned", "unavailable"
+SKIPPED = "[CROSS-MODEL-SKIPPED]"
+NOT_CONFIGURED = "not_configured"
+# Without consent a run is as if nothing were set.
+_UNASKED = (NOT_CONFIGURED, "consent_required")
+
+
+def compare(record: Record) -> Record:
+    """The keys to add. The protocol's log line also goes to stderr."""
+    adds = outcome(record)
+    if adds.get("fallback_required"):
+        say(seat.FALL_BACK)
+    elif adds["marker"] and "error" not in record and "cell" not in adds:
+        say(adds["marker"])
+    return adds
+
+
+def outcome(record: Record) -> Record:
+    if "error" in record:
+        return _unavailable(record)
+    kind = kind_of(record)
+    if expected := flaw(record.get("judgment"), kind):
+        raise invalid_field("judgment", f"{expected}, so run guard-judgment first")
+    return {"adjacent": None, "marker": None} | _OUTCOMES[kind.result](record, kind)
+
+
+def is_unasked(record: Record) -> bool:
+    return mapping(record.get("error")).get("code") in _UNASKED
+
+
+def owner_verdict(record: Record) -> object:
+    """A re-review's own verdict: the bare word, or an object that holds it."""
+    given = record.get("owner_decision", record.get("primary"))
+    return given.get("verdict", given.get("decision")) if isinstance(given, dict) else given
+
+
+def _unavailable(record: Record) -> Record:
+    error = mapping(record["error"])
+    skipped = (error.get("stage"), error.get("code")) == ("parse-handoff", NOT_CONFIGURED)
+    marker = SKIPPED if skipped else error_marker(error.get("code"))
+    adds: Record = {"outcome": UNAVAILABLE, "adjacent": None, "marker": marker}
+    kind = KINDS.get(string(record.get("kind")))
+    if kind and kind.result == VERDICT:
+        adds["cell"] = NOT_CONFIGURED if is_unasked(record) else UNAVAILABLE
+    if kind and kind.result == SEAT:
+        # One failure voids a calibration attempt, which therefore never falls back.
+        adds |= {"seat": seat.unobserved(record), "fallback_required": not kind.verbatim}
+    return adds
+
+
+def _checkpoint(record: Record, kind: Kind) -> Record:
+    owner, judgment = record.get("owner_decision"), record["judgment"]
+    if expected := flaw(owner, kind):
+        raise invalid_field("owner_decision", expected)
+    first, second = mapping(owner)["decision"], judgment["decision"]
+    if first == second:
+        marker = f"[{_relation(record)}-CHECKPOINT: agreement — {record['kind']}]"
+        return {"outcome": AGREEMENT, "adjacent": False, "marker": marker}
+    return _divergence(record, kind, first, second) | _context(
+        record,
+        kind,
+        owner_decision=owner,
+        cross_model_decision=judgment,
+        original_payload=record.get("payload"),
+    )
+
+
+def _item(record: Record, kind: Kind) -> Record:
+    first, second = owner_verdict(record), record["judgment"]
+    if expected := flaw(first, kind):
+        raise invalid_field("owner_decision", expected)
+    if first == second:
+        return {"outcome": AGREEMENT, "adjacent": False, "cell": "agree"}
+    return (
+        _divergence(record, kind, string(first), second)
+        | _context(record, kind, owner_decision=first, cross_model_decision=second)
+        | {"cell": f"diverges: {second}"}
+    )
+
+
+def _critique(record: Record, kind: Kind) -> Record:
+    adds = _context(record, kind, cross_model_response=record["judgment"]) | {"outcome": RETURNED}
+    if advocate.wants_findings(record):
+        peer = string(mapping(record.get("response")).get("provider")) or "peer"
+        adds["return_context"] |= (counts := advocate.folded(record, peer))
+        adds["marker"] = advocate.count_line(counts)
+    return adds
+
+
+def _seat(record: Record, kind: Kind) -> Record:
+    observed = {"outcome": RETURNED, "seat": seat.observed(record), "fallback_required": False}
+    return observed | _context(record, kind, cross_model_response=record["judgment"])
+
+
+def _divergence(record: Record, kind: Kind, first: str, second: str) -> Record:
+    return {
+        "outcome": DISAGREEMENT,
+        "adjacent": are_adjacent(first, second, kind.choices),
+        "marker": f"[{_relation(record)}-DISAGREEMENT]",
+    }
+
+
+def _context(record: Record, kind: Kind, **more: object) -> Record:
+    address = {
+        "correlation_id": record.get("correlation_id", record.get("id")),
+        "owner_agent": record.get("owner_agent", kind.owner),
+    }
+    return {"return_context": address | more}
+
+
+def _relation(record: Record) -> str:
+    same = mapping(record.get("response")).get("same_family") is True
+    return "SAME-FAMILY" if same else "CROSS-MODEL"
+
+
+_OUTCOMES: dict[str, Callable[[Record, Kind], Record]] = {
+    DECISION: _checkpoint,
+    VERDICT: _item,
+    CRITIQUE: _critique,
+    SEAT: _seat,
+}

@@ -1,0 +1,140 @@
+"""The report on judgments."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ..guards.failure import Failure
+from ..guards.shapes import Record, mapping
+from ..report import model
+from ..report.model import Level, Report, Row, Table, Value
+from ..report.spending import Spending
+from ..stages import STAGES
+from ..terminal import plural
+from . import rows, seat
+from .compare import AGREEMENT, DISAGREEMENT, NOT_CONFIGURED, RETURNED, UNAVAILABLE, outcome
+
+if TYPE_CHECKING:
+    from .rereview import Pass
+
+HYPOTHESIS = (
+    "A divergence or a critique is a hypothesis and a reason to review. It confirms no defect and "
+    "casts no vote: the owner's decision stands unless the user changes it."
+)
+VOID = (
+    "A calibration call failed or was refused, so the whole attempt is void. Its panels are "
+    "diagnostic only. Do not finish it on the primary model."
+)
+_OUTCOMES = (AGREEMENT, DISAGREEMENT, RETURNED, UNAVAILABLE)
+_LEVELS: dict[Level, str] = {"problem": "to review", "unchecked": "not checked", "ok": "checked"}
+_COMPARED = {*STAGES["compare-enums"].keys, "cell", "seat", "fallback_required"}
+_SHOWN = {"id", "correlation_id", "kind", "owner_decision", "judgment", "masked", "error"}
+
+
+def build(records: Iterable[Record]) -> Report:
+    spending, positions = Spending(), []
+    table: list[Row] = []
+    judged: list[Record] = []
+    items: Pass | None = None
+    for number, record in enumerate(map(_compared, records), 1):
+        spending.add(record)
+        spending.add({"response": record.get("phase1_response")})
+        positions.append(record.get("position"))
+        table.append(rows.row(number, record))
+        judged.append({key: record[key] for key in record if key in _SHOWN or key in _COMPARED})
+        if "cell" in record:
+            items = items or _new_pass()
+            items.add(record, record["cell"])
+    absent = model.missing(positions)
+    outcomes = Counter(each["outcome"] for each in judged)
+    levels = Counter(row.level for row in table)
+    checked, total = len(judged) - outcomes[UNAVAILABLE], len(judged) + absent
+    coverage = f"{checked} of {total} checked"
+    if levels["problem"]:
+        coverage += f", {levels['problem']} to review"
+    report = Report(
+        f"{'Same-Family' if spending.same_family else 'Cross-Model'} Judgments",
+        model.state(
+            problems=levels["problem"], checked=checked, gaps=absent or levels["unchecked"]
+        ),
+        coverage,
+        [", ".join(f"{name}: {outcomes[name]}" for name in _OUTCOMES), *spending.facts()],
+        [*_notes(judged, absent, levels), *spending.notes()],
+        [Table("", rows.COLUMNS, sorted(table, key=lambda row: list(_LEVELS).index(row.level)))],
+        {
+            "coverage": {"total": total, "checked": checked, "missing": absent},
+            "problems": levels["problem"],
+            "outcomes": {name: outcomes[name] for name in _OUTCOMES},
+            "usage": spending.data(),
+            "judgments": judged,
+        },
+        [
+            (label, levels[level] + absent * (level == "unchecked"), level)
+            for level, label in _LEVELS.items()
+        ],
+    )
+    # A line that could not be read may have been an item.
+    unread = sum(each.get("kind") is None for each in judged)
+    return _with_pass(report, items, absent + unread) if items else report
+
+
+def _compared(record: Record) -> Record:
+    """Compared afresh, so that a verdict changed since compare-enums cannot still agree."""
+    record = {key: value for key, value in record.items() if key not in _COMPARED}
+    try:
+        return record | outcome(record)
+    except Failure as failure:
+        error = {"stage": "render-report", "code": failure.code, "message": failure.message}
+        return _compared(record | {"error": error})
+
+
+def _notes(judged: list[Record], absent: int, levels: Counter[Level]) -> list[Value]:
+    failed = [each for each in judged if "error" in each]
+    codes = {str(mapping(each["error"]).get("code")) for each in failed}
+    contexts = [mapping(each.get("return_context")) for each in judged]
+    off_schema = sum(context.get("malformed", 0) for context in contexts)
+    void = any(each.get("fallback_required") is False for each in failed)
+    none_ran = len(failed) == len(judged) and not void
+    notes = (
+        (levels["problem"] or any("novel" in context for context in contexts), HYPOTHESIS),
+        (absent, f"The stream was cut short: {plural(absent, 'record')} did not arrive."),
+        (none_ran and codes == {NOT_CONFIGURED}, "No second model is set: single-model only."),
+        (none_ran and codes != {NOT_CONFIGURED}, model.SINGLE_MODEL_NOTE),
+        (
+            failed and not none_ran and not void,
+            f"No answer came for {plural(len(failed), 'judgment')}: single-model only.",
+        ),
+        (any(each.get("fallback_required") for each in failed), seat.FALL_BACK),
+        (void, VOID),
+        (off_schema, f"{plural(off_schema, 'finding')} broke the schema; read the whole critique."),
+        (any("masked" in each for each in judged), "Some text was masked before it was sent."),
+    )
+    return [note for holds, note in notes if holds]
+
+
+def _new_pass() -> "Pass":
+    from .rereview import Pass
+
+    return Pass()
+
+
+def _with_pass(report: Report, items: "Pass", lost: int) -> Report:
+    from .rereview import ROW_CAVEAT, SAME_FAMILY, summary
+
+    record, notes = items.judge_record(lost)
+    state = record["cross_model_pass"]
+    alone = state in ("failed", NOT_CONFIGURED) or report.data["usage"]["same_family"]
+    disclosure = [SAME_FAMILY] if alone else [ROW_CAVEAT] * (state == "partial")
+    fields = [Row([key, _spelt(value)], "skipped") for key, value in record.items()]
+    return report._replace(
+        facts=[f"Cross-model pass: {summary(record)}", *report.facts],
+        notes=[*disclosure, *report.notes, *notes],
+        tables=[*report.tables, Table("Judge Record", ("Field", "Value"), fields)],
+        data=report.data | {"judge_record": record, "disclosure": next(iter(disclosure), None)},
+    )
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_spelt(each)}" for key, each in value.items())
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,97 @@
+"""A panel seat that a second model fills: its two phases, and what was seen of it."""
+
+import re
+from collections.abc import Mapping
+from typing import NoReturn
+
+from ..files import read_text
+from ..guards.failure import invalid_field
+from ..guards.shapes import Record, mapping, required_text, string
+from ..stream import Stream
+
+STAGE = "reviewer-seat"
+FIRST, SECOND = "reviewer_phase1", "reviewer_phase2"
+FALL_BACK = (
+    "No second model filled this seat. You must fall back: run it on your primary model, and "
+    "record what really ran in the seat's provenance."
+)
+
+
+def write_first_phase(seat: Record, paths: Mapping[str, str | None], preview: bool) -> NoReturn:
+    """Every file is read now, so that no first phase is paid for where the second cannot run."""
+
+    def read(_: Record) -> Record:
+        texts = {field: read_text(path) for field, path in paths.items() if path is not None}
+        return {field: required_text(texts, field) for field in texts}
+
+    stream = Stream(STAGE)
+    record = stream.apply(read, {"kind": FIRST, "id": seat["seat_id"], **seat})
+    stream.write(record)
+    if preview and "error" not in record:
+        stream.write(record | _second_phase(record | {"judgment": "(the first phase's answer)"}))
+    stream.finish()
+
+
+def write_second_phases() -> NoReturn:
+    stream = Stream(STAGE)
+    for record in stream.records(admit=False):
+        if "error" in record:
+            # Under its own stage, the next build-prompt would drop it and repeat the first phase.
+            record["error"] = mapping(record["error"]) | {"stage": STAGE}
+            record["phase1_response"] = record.pop("response", None)
+        else:
+            stream.apply(_second_phase, record)
+        stream.write(record)
+    stream.finish()
+
+
+def _second_phase(record: Record) -> Record:
+    """The keys that turn a judged first phase into the second."""
+    if record.get("kind") != FIRST:
+        raise invalid_field("kind", FIRST)
+    return {
+        "kind": SECOND,
+        "persona": record.get("phase2_persona") or record.get("persona"),
+        "phase1_output": required_text(record, "judgment"),
+        "phase1_response": record.get("response"),
+    }
+
+
+def unobserved(record: Record) -> Record:
+    """The route that was meant is never written in place of one that ran."""
+    from ..guards.judgments.panel import SEAT
+
+    return {"seat_id": string(record.get("seat_id")) or "R2"} | SEAT
+
+
+def observed(record: Record) -> Record:
+    """The family is that of the model which the replies name, never of the one asked for."""
+    from ..guards.canonical import digest
+    from ..guards.providers import usage_in
+    from ..models import family_of
+
+    replies = [mapping(record[key]) for key in ("phase1_response", "response") if key in record]
+    bodies = [reply.get("body") for reply in replies]
+    return unobserved(record) | {
+        "role_id": string(record.get("role_id")) or None,
+        "context_id": f"stateless-{digest(bodies)[:16]}" if any(bodies) else None,
+        "peer_outputs_visible": False,
+        "actor_type": "model",
+        "model_family": _one([family_of(usage_in(reply).served_model) for reply in replies]),
+        "provider": _one([_provider(reply) for reply in replies]),
+    }
+
+
+def _provider(reply: Record) -> str | None:
+    from ..guards.addresses import endpoint
+    from ..guards.grounding import COMPATIBLE
+
+    name = string(reply.get("provider"))
+    if name == COMPATIBLE:
+        root = endpoint(string(reply.get("endpoint")))
+        name = root.host if root else ""
+    return name if re.fullmatch("[a-z0-9][a-z0-9._:/-]*", name) else None
+
+
+def _one(values: list[str | None]) -> str | None:
+    return values[0] if len(set(values)) == 1 else None
