@@ -9,6 +9,7 @@ import orjson
 from .guards.shapes import Record
 
 MAX_VALUE_BYTES = 64 << 20
+_LONE_BYTES = 200
 _BOM = b"\xef\xbb\xbf"
 _STRING = rb'"(?:[^"\\]++|\\.)*+"?'
 
@@ -40,42 +41,51 @@ class Decoder:
             self._tail += rest
         for line in lines:
             self._number += 1
-            text = line.removeprefix(_BOM).strip()
-            if self._spread and text:
-                yield from self._continue(text)
-            elif text:
-                yield from self._begin(text)
+            text = line.removeprefix(_BOM)
+            if text and not text.isspace():
+                yield from self._continue(text) if self._spread else self._begin(text)
         if self._spread and not chunk:
             yield from self._abandon()
 
-    def _begin(self, text: bytes) -> Decoded:
-        if text in (b"{", b"["):
-            self._spread, self._start, self._depth, self._size = [text], self._number, 1, 1
+    def _begin(self, line: bytes) -> Decoded:
+        if len(line) < _LONE_BYTES and line.strip() in (b"{", b"["):
+            self._spread, self._start, self._depth, self._size = [line], self._number, 1, 1
             return iter(())
-        return _records(text, self._number)
+        return _records(line, self._number)
 
-    def _continue(self, text: bytes) -> Decoded:
-        if text[0] in b"{[" and self._spread[-1][-1] not in b"[,:":
+    def _continue(self, line: bytes) -> Decoded:
+        # A new value can open only where the one before it has room for one.
+        opens, before = line.lstrip()[0] in b"{[", self._spread[-1].rstrip()[-1:]
+        in_object = self._depth == 1 and self._spread[0].strip() == b"{"
+        if opens and before not in ((b":",) if in_object else (b"[", b",", b":")):
             yield from self._abandon()
-            yield from self._begin(text)
+            yield from self._begin(line)
             return
-        bare = re.sub(_STRING, b"", text)
+        bare = re.sub(_STRING, b"", line)
         self._depth += bare.count(b"{") + bare.count(b"[") - bare.count(b"}") - bare.count(b"]")
-        if self._size > MAX_VALUE_BYTES:
+        if self._size > MAX_VALUE_BYTES and len(self._spread) > 1:
             self._spread.pop()
-        self._size += len(text) + 1
-        self._spread.append(text)
+        self._size += len(line) + 1
+        self._spread.append(line)
         if self._depth <= 0:
             lines, self._spread = self._spread, []
-            yield from _records(b"\n".join(lines), self._start, self._size)
+            found = list(_records(b"\n".join(lines), self._start, self._size))
+            yield from found
+            if len(found) == 1 and isinstance(found[0], Unreadable):
+                yield from _whole_records(lines)
 
     def _abandon(self) -> Decoded:
-        """Report a value that never closed, and keep the whole records that it swallowed."""
         lines, self._spread = self._spread, []
         yield Unreadable(self._start, "the value that opens here never closes", b"\n".join(lines))
-        for line in lines:
-            if line[:1] == b"{" and line[-1:] == b"}":
-                yield from (item for item in _records(line, self._start) if isinstance(item, dict))
+        yield from _whole_records(lines)
+
+
+def _whole_records(lines: list[bytes]) -> Decoded:
+    """The records that a broken value swallowed: those that stand alone at the left margin."""
+    for line in lines:
+        value = json_or_none(line.rstrip().removesuffix(b",")) if line[:1] == b"{" else None
+        if isinstance(value, dict):
+            yield value
 
 
 def _records(text: bytes, line: int, size: int = 0) -> Decoded:

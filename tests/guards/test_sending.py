@@ -1,0 +1,113 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from xmodel_filters.guards.consent import is_granted, require_consent
+from xmodel_filters.guards.failure import Failure
+from xmodel_filters.guards.fences import fence
+from xmodel_filters.guards.retries import Diagnosis, diagnose
+from xmodel_filters.guards.secrets import Secret, find_secret, scrub
+
+NOISE = "a1B2c3D4e5F6g7H8i9J0" * 3
+
+
+@pytest.mark.parametrize("grant", ["host", "host:qwen:7b", "host:qwen:7b:review"])
+def test_consent_has_three_spellings(grant):
+    assert require_consent(["other", grant], "host", "qwen:7b", "review") is None
+
+
+@pytest.mark.parametrize(
+    "grant", ["", "hos", "HOST", "host:", "host:qwen", "host:qwen:7b:document"]
+)
+def test_nothing_else_is_consent(grant):
+    assert not is_granted([grant], "host", "qwen:7b", "review")
+    with pytest.raises(Failure, match="--consent host:qwen:7b:review") as failure:
+        require_consent([grant], "host", "qwen:7b", "review")
+    assert failure.value.code == "consent_required"
+
+
+@given(
+    st.lists(st.sampled_from(["<", "</", "/", " ", "\n", "\u200b", "data", "DATA", "other", ">"]))
+)
+def test_text_cannot_close_its_fence(pieces):
+    text = "".join(pieces)
+    fenced = fence("data", text, "other")
+    inside = fenced.removeprefix("<data>\n").removesuffix("\n</data>")
+    squeezed = "".join(inside.lower().split()).replace("\u200b", "")
+    assert not any(tag in squeezed for tag in ("</data>", "<data>", "</other>"))
+    assert inside.replace("&lt;", "<") == text
+
+
+def test_a_fence_changes_nothing_else():
+    assert fence("a", "<b> </ab> </A > ＜／a>") == "<a>\n<b> </ab> &lt;/A > &lt;／a>\n</a>"
+
+
+@pytest.mark.parametrize(
+    ("secret", "name"),
+    [
+        ("-----BEGIN OPENSSH " + "PRIVATE KEY-----", "a private key"),
+        ("sk-proj-" + NOISE, "an API key"),
+        ("sk-" + NOISE, "an API key"),
+        ("AIza" + NOISE, "a Google API key"),
+        ("AKIA" + NOISE[:16].upper(), "an AWS access key"),
+        ("ghp_" + NOISE, "a GitHub token"),
+        ("xoxb-1234567890-" + NOISE, "a Slack token"),
+        ("my-own-value", "the value of MY_API_KEY"),
+    ],
+)
+@pytest.mark.parametrize(("before", "line"), [("", 1), ("\n=", 2), ("a\nb\n密钥", 3)])
+def test_a_secret_is_named_with_its_line(secret, name, before, line):
+    own = [("MY_API_KEY", "my-own-value")]
+    assert find_secret(f"{before}{secret}\n{secret}\nhf_{NOISE}", own) == Secret(name, line)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["risk-" + NOISE, "1sk-" + NOISE, "sk-" + "xy" * 20, "AKIAIOSFODNN7EXAMPLE", "placeholder"],
+)
+def test_prose_and_placeholders_are_not_secrets(text):
+    assert find_secret(text, [("LOCAL_API_KEY", "placeholder")]) is None
+
+
+def test_the_first_secret_is_the_one_named():
+    assert find_secret(f"hf_{NOISE}\nsk-{NOISE}").name == "a Hugging Face token"
+    assert find_secret("a\nsk-" + "xyz" * 20) == Secret("an API key", 2)
+
+
+def test_an_echoed_key_is_scrubbed():
+    assert scrub("bad k3y, or sk-a***z here", ["", "k3y"]) == "bad [key], or [key] here"
+
+
+def error(**fields):
+    return {"error": {"message": "M", **fields}}
+
+
+def quota(name):
+    return error(details=[{"violations": [{"quotaId": name}]}, {"retryDelay": "48s"}])
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "body", "cause", "delay"),
+    [
+        (401, {}, error(), "key", None),
+        (400, {}, error(details=[{"reason": "API_KEY_INVALID"}]), "key", None),
+        (402, {}, error(), "balance", None),
+        (429, {"retry-after": "1"}, error(code="insufficient_quota"), "balance", None),
+        (429, {}, error(code="project_spend_limit_exceeded"), "balance", None),
+        (400, {}, error(type="billing_error"), "balance", None),
+        (429, {}, quota("RequestsPerDayPerModel"), "balance", None),
+        (429, {}, quota("TokensPerMinute"), "throttled", 48),
+        (429, {"retry-after-ms": "250", "retry-after": "9"}, error(code=429), "throttled", 0.25),
+        (529, {"retry-after": "2"}, {"error": "M"}, "throttled", 2),
+        (500, {"retry-after": "Thu, 01 Jan 1970 00:00:30 GMT"}, error(), "transient", 20),
+        (503, {"retry-after": "Thu, 01 Jan 1970 00:00:01 GMT"}, error(), "transient", 0),
+        (408, {"retry-after": "soon"}, error(), "transient", None),
+        (409, {}, error(), "transient", None),
+        (400, {"x-should-retry": "true"}, error(), "transient", None),
+        (500, {"x-should-retry": "false"}, error(), "permanent", None),
+        (499, {}, error(), "permanent", None),
+        (307, {}, error(), "permanent", None),
+    ],
+)
+def test_a_failure_is_diagnosed(status, headers, body, cause, delay):
+    assert diagnose(status, headers, body, now=10) == Diagnosis(cause, "M", delay)
