@@ -9,6 +9,7 @@ report=() # options for render-report
 run_dir=
 consented=
 dry_run=
+first_stage=
 taken=0
 
 # Prints the comment that opens the running script.
@@ -59,8 +60,8 @@ begin_run() {
   local name
   umask 077
   trap 'rm -rf "$work"' EXIT
-  trap 'exit 130' INT
-  trap 'exit 143' TERM
+  trap 'stop 130' INT
+  trap 'stop 143' TERM
   if [ -z "$run_dir" ]; then
     work=$(mktemp -d "${TMPDIR:-/tmp}/xmodel.XXXXXX") || exit 1
     return
@@ -113,4 +114,21 @@ note_status() {
       *:2 | [013]:*) status=$code ;;
     esac
   done
+}
+
+# Waits for the pipeline just started with `&`, since Bash would hold a signal back until a
+# foreground one ended. Ctrl-C or SIGTERM ends its first stage, and the rest then drain.
+await_pipeline() {
+  local last=$!
+  first_stage=$(jobs -p)
+  wait "$last"
+  note_status $?
+  first_stage=
+}
+
+stop() {
+  # shellcheck disable=SC2086 # one word for each job
+  [ -z "$first_stage" ] || kill $first_stage 2>/dev/null
+  wait
+  exit "$1"
 }

@@ -14,6 +14,7 @@ class Answer(NamedTuple):
     queries: Sequence[str] = ()  # of searches that completed
     pages: Sequence[str] = ()  # that it opened
     sources: Sequence[str] = ()  # that it attached to `text`
+    whole: str = ""  # `text` with any <think> blocks, for prose that may merely mention one
 
 
 class Usage(NamedTuple):

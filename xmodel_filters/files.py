@@ -21,8 +21,11 @@ def read_bytes(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: str, limit: int = MAX_FILE_BYTES) -> str:
-    """A UTF-8 file without its BOM. Line ends are left as they are."""
-    data = read_bytes(path, limit)
+    return decode(read_bytes(path, limit), path)
+
+
+def decode(data: bytes, path: str) -> str:
+    """UTF-8 without its BOM. Line ends are left as they are."""
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

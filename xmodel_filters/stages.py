@@ -25,6 +25,7 @@ STAGES = {
     "read-refs": Stage(0, "reference"),
     "plan-review": Stage(0, "review-task"),
     "parse-handoff": Stage(0, "handoff"),
+    "reviewer-seat": Stage(0, "record"),
     "call-registry": Stage(1, "looked-up", ("candidates", "lookups")),
     "match-record": Stage(2, "matched", ("registry",)),
     "select-tier": Stage(3, "selected", ("tier",), ("position",)),
@@ -41,7 +42,13 @@ STAGES = {
     "normalize-compat": _GROUNDING,
     "guard-judgment": Stage(6, "judged", ("judgment",)),
     "guard-findings": Stage(6, "reviewer-return", (), (*_RETURN_KEYS, "independence_verified")),
-    "compare-enums": Stage(7, "compared", ("outcome", "marker", "adjacent", "return_context")),
+    "compare-enums": Stage(
+        7,
+        "compared",
+        ("outcome", "marker", "adjacent", "return_context"),
+        ("cell", "seat", "fallback_required"),
+    ),
+    "track-attempt": Stage(8, "attempt-state", (), ("attempt", "panels")),
 }
 
 

@@ -3,8 +3,8 @@
 import contextlib
 import os
 import re
-import sys
 
+CLEAR_LINE = "\r\x1b[K"
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
@@ -15,12 +15,15 @@ def printable(text: str) -> str:
     return re.sub(_UNPRINTABLE, "\ufffd", " ".join(text.split()))
 
 
-def say(message: str) -> None:
-    """Write one line to stderr, over any progress bar. A lost log never costs a record."""
-    clear = "\r\x1b[K" if os.isatty(2) else ""
+def write_stderr(text: str) -> None:
+    """A lost log, as after a hang-up, never costs a record."""
     with contextlib.suppress(OSError):
-        sys.stderr.write(f"{clear}{printable(message)}\n")
-        sys.stderr.flush()
+        os.write(2, text.encode(errors="replace"))
+
+
+def say(message: str) -> None:
+    """Write one line to stderr, over any progress bar."""
+    write_stderr(f"{CLEAR_LINE if os.isatty(2) else ''}{printable(message)}\n")
 
 
 def error_marker(code: object) -> str:

@@ -11,9 +11,9 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from ..answer import Answer, Usage
+from ..answer import Answer, Usage, without_thoughts
 from ..failure import Failure, invalid_field
-from ..shapes import Record, mapping, string
+from ..shapes import Record, count, mapping, string
 
 
 @cache
@@ -41,12 +41,18 @@ def answer_in(response: object) -> Answer:
         raise Failure("http_error", "the reply's HTTP status is not a success; run it again")
     if mapping(body).get("error"):
         raise Failure("provider_error", "the provider reported an error in its reply; run it again")
-    answer: Answer = module.read(mapping(body))
-    if not answer.text.strip():
+    whole, queries, pages, sources, _ = module.read(mapping(body))
+    if not (text := without_thoughts(whole)).strip():
         raise Failure("empty_response", "the reply holds no answer; run it again")
-    return answer
+    return Answer(text, queries, pages, sources, whole)
 
 
 def usage_in(response: Record) -> Usage:
     module = wire(string(response.get("provider")))
-    return Usage() if module is None else module.usage(mapping(response.get("body")))
+    if module is not None:
+        usage: Usage = module.usage(mapping(response.get("body")))
+        return usage
+    # A program's route has no body of a provider's, and reports these beside it.
+    used = mapping(response.get("usage"))
+    tokens = count(used.get("input_tokens")), count(used.get("output_tokens"))
+    return Usage(string(response.get("served_model")), *tokens)

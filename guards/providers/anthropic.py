@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..answer import Answer, Usage, cut_short, refused, without_thoughts
+from ..answer import Answer, Usage, cut_short, refused
 from ..shapes import Record, array, count, mapping, objects, string, strings
 
 _MAX_TOKENS = 16_000
@@ -73,7 +73,7 @@ def read(body: Record) -> Answer:
         for citation in objects(block.get("citations"))
         if citation.get("type") == "web_search_result_location"
     ]
-    text = without_thoughts("".join(string(block.get("text")) for block in final))
+    text = "".join(string(block.get("text")) for block in final)
     return Answer(text, strings(queries), (), [url for url in strings(cited) if url in found])
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..answer import Answer, Usage, cut_short, refused, without_thoughts
+from ..answer import Answer, Usage, cut_short, refused
 from ..failure import Failure
 from ..shapes import Record, array, count, mapping, objects, string, strings, whole
 
@@ -47,7 +47,7 @@ def read(body: Record) -> Answer:
         for index in map(whole, array(support.get("groundingChunkIndices"))):
             if index is not None and index < len(chunks):
                 sources.append(mapping(mapping(chunks[index]).get("web")).get("uri"))
-    return Answer(without_thoughts(text), _queries(candidate), (), strings(sources))
+    return Answer(text, _queries(candidate), (), strings(sources))
 
 
 def usage(body: Record) -> Usage:

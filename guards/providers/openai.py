@@ -1,6 +1,6 @@
 """OpenAI's Responses API."""
 
-from ..answer import Answer, Usage, cut_short, refused, without_thoughts
+from ..answer import Answer, Usage, cut_short, refused
 from ..shapes import Record, count, mapping, objects, string, strings, whole
 
 
@@ -54,7 +54,7 @@ def read(body: Record) -> Answer:
             queries += strings([action.get("query")]) + strings(action.get("queries"))
         elif action.get("type") in ("open_page", "find_in_page"):
             pages += strings([action.get("url")])
-    text = without_thoughts("\n".join(texts))
+    text = "\n".join(texts)
     return Answer(text, [*dict.fromkeys(queries)], pages, strings(sources))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..answer import Answer, Usage, cut_short, refused, without_thoughts
+from ..answer import Answer, Usage, cut_short, refused
 from ..failure import Failure
 from ..shapes import Record, array, count, mapping, objects, string
 
@@ -43,7 +43,7 @@ def read(body: Record) -> Answer:
         raise cut_short(ending)
     content = message.get("content")
     parts = [string(part.get("text")) for part in objects(content) if part.get("type") == "text"]
-    return Answer(without_thoughts(string(content) or "".join(parts)))
+    return Answer(string(content) or "".join(parts))
 
 
 def usage(body: Record) -> Usage:

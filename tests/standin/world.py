@@ -31,6 +31,7 @@ def environment(server, commands=ROOT / "bin"):
     """Dummy keys, and a PATH on which every peer is a stub."""
     return KEYS | {
         "PATH": f"{commands}:{HERE / 'programs'}:{system_path()}",
+        "CODEX_HOME": str(HERE / "codex-home"),
         "STANDIN_URL": server.url,
         "STANDIN_ROOT": server.root,
     }

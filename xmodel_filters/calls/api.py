@@ -31,7 +31,7 @@ class ApiRoute:
         routing.transport()
         self._options = options
         self._host = routing.host_family(options.host)
-        self._effort = options.effort or routing.setting("ARS_CROSS_MODEL_REASONING_EFFORT") or None
+        self._effort = routing.effort_named(options)
         self._unusable: Failure | None = None
         try:
             self._set_up(routing.select(options, provider))

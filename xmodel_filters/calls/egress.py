@@ -79,6 +79,14 @@ class Egress:
         response = self._journal.get(_key(record, call)) if self._journal else None
         if response is None:
             return None
+        response["from_journal"] = True
+        failure = mapping(response.pop("failure", None))
+        if self._options.keep_failures:
+            if failure:
+                raise Failure(failure["code"], failure["message"], response=response)
+            return response
+        if failure:
+            return None
         try:
             if wire(string(response.get("provider"))):
                 answer_in(response)
@@ -88,7 +96,7 @@ class Egress:
                     return None
         except Failure:
             return None
-        return response | {"from_journal": True}
+        return response
 
     def clear(self, record: Record, call: Call) -> None:
         """A pass implies that the user agreed to this call, and that it holds no secret."""
@@ -117,14 +125,27 @@ class Egress:
         if self._unwritable:
             raise Failure("journal_unwritable", self._unwritable)
         self.audit(call)
-        response = call.send() | {"finished_at": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())}
-        if self._journal:
-            try:
-                self._journal.put(_key(record, call), response)
-            except OSError as error:
-                self._unwritable = f"{self._journal.path}: {error.strerror}; mend that, then rerun"
-                say(f"an answer could not be kept in {self._unwritable}")
+        try:
+            response = call.send() | _finished()
+        except Failure as failure:
+            if failed := mapping(failure.adds.get("response")):
+                failed |= _finished()
+            reached = failure.code.lower().endswith("timeout") or failed.get("http_status") == 200
+            if reached and self._options.keep_failures:
+                told = {"code": failure.code, "message": failure.message}
+                self._keep(record, call, failed | {"failure": told})
+            raise
+        self._keep(record, call, response)
         return response
+
+    def _keep(self, record: Record, call: Call, response: Record) -> None:
+        if self._journal is None:
+            return
+        try:
+            self._journal.put(_key(record, call), response)
+        except OSError as error:
+            self._unwritable = f"{self._journal.path}: {error.strerror}; mend that, then rerun"
+            say(f"an answer could not be kept in {self._unwritable}")
 
     def audit(self, call: Call) -> None:
         """One line for each recipient, model and class, before the first byte goes to it."""
@@ -142,6 +163,12 @@ def disclosure(call: Call) -> str:
     )
 
 
+def _finished() -> Record:
+    return {"finished_at": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())}
+
+
 def _key(record: Record, call: Call) -> str:
     parts = [call.endpoint, call.request, record.get("id"), record.get("repeat")]
+    # Calibration asks the same thing on purpose, and each asking needs its own answer.
+    parts += [{name: record[name]} for name in ("attempt_id", "replicate") if name in record]
     return sha256(orjson.dumps(parts, option=orjson.OPT_SORT_KEYS))

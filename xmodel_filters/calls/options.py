@@ -1,12 +1,19 @@
 """The options of the call-* filters."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
 from ..command import Decorator, options
 
-_SECONDS = click.FloatRange(0, 1e6, min_open=True)
+
+class _Positive(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        return number if number > 0 else self.fail(f"{value} is not a number", param, ctx)
+
+
+_POSITIVE = _Positive(0, 1e6, min_open=True)
 
 
 class CallOptions(NamedTuple):
@@ -15,6 +22,7 @@ class CallOptions(NamedTuple):
     timeout: float = 600
     journal: str | None = None
     retry_ungrounded: bool = False
+    keep_failures: bool = False
     max_calls: int | None = None
     allow_secrets: bool = False
     dry_run: bool = False
@@ -42,7 +50,7 @@ allow_secrets = click.option(
 def timeout(default: float | None) -> Decorator:
     return click.option(
         "--timeout",
-        type=_SECONDS,
+        type=_POSITIVE,
         default=default,
         metavar="SECONDS",
         help="The deadline for one record, retries included.",
@@ -59,6 +67,11 @@ sending = options(
     ),
     click.option(
         "--retry-ungrounded", is_flag=True, help="Ask again where the guard refuses a kept answer."
+    ),
+    click.option(
+        "--keep-failures",
+        is_flag=True,
+        help="Never ask again where the model was reached, as a measurement requires.",
     ),
     click.option(
         "--max-calls",
@@ -86,11 +99,12 @@ model = options(
 base_url = click.option(
     "--base-url", metavar="URL", help="Another API root: for a first-party route, loopback only."
 )
+pro = click.option("--pro", is_flag=True, help="Use OpenAI's pro reasoning mode.")
 api = options(
     model,
     base_url,
-    click.option("--pro", is_flag=True, help="Use OpenAI's pro reasoning mode."),
-    click.option("--rate", type=_SECONDS, metavar="N", help="Start at most N requests a minute."),
+    pro,
+    click.option("--rate", type=_POSITIVE, metavar="N", help="Start at most N requests a minute."),
     timeout(600),
     sending,
 )

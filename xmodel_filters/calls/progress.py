@@ -1,8 +1,9 @@
 """A progress bar, at a terminal only."""
 
 import os
-import sys
 import threading
+
+from ..terminal import CLEAR_LINE, write_stderr
 
 _WIDTH = 24
 
@@ -23,5 +24,4 @@ class Progress:
             self._total += queued
             filled = "#" * (_WIDTH * self._done // self._total)
             bar = f"{self._label} [{filled:-<{_WIDTH}}] {self._done}/{self._total}"
-            sys.stderr.write(f"\r\x1b[K{bar if self._done < self._total else ''}")
-            sys.stderr.flush()
+            write_stderr(f"{CLEAR_LINE}{bar if self._done < self._total else ''}")

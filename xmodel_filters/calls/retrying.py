@@ -29,8 +29,14 @@ class Service:
     """What the calls to one service share. A bad key or an empty balance ends them all."""
 
     def __init__(
-        self, label: str, throttle: Throttle, key_name: str = "", keys: Sequence[str] = ()
+        self,
+        label: str,
+        throttle: Throttle,
+        key_name: str = "",
+        keys: Sequence[str] = (),
+        throttled_retries: int = RETRIES,
     ) -> None:
+        self.throttled_retries = throttled_retries
         self.label, self.throttle, self._key_name, self._keys = label, throttle, key_name, keys
         self.fatal: Failure | None = None
         self.ended = threading.Event()
@@ -62,27 +68,33 @@ class Attempts:
 
     def send(self, exchange: Callable[[float], Reply], also_fine: Sequence[int] = ()) -> Reply:
         """Call `exchange(seconds left)` until it gives a 2xx, or a status in `also_fine`."""
-        throttle, retries = self._service.throttle, 0
+        service, throttle = self._service, self._service.throttle
+        retries, successes = 0, throttle.successes
         while True:
             if not throttle.acquire(None if self._started is None else self._left()):
                 raise Failure("timeout", "the deadline passed while throttled; raise --timeout")
             # The slot is kept while waiting to retry, so that a throttled service gets a rest.
             try:
-                successes = throttle.successes
                 outcome = self._attempt(exchange, also_fine)
                 if isinstance(outcome, Reply):
                     throttle.succeeded()
                     return outcome
                 failure, found = outcome
-                if found.cause == "throttled":
+                throttled = found.cause == "throttled"
+                if throttled:
                     throttle.throttled()
+                if throttled and throttle.successes > successes:
+                    retries, successes = 0, throttle.successes
                 delay = _backoff(retries) if found.delay is None else found.delay
-                if retries >= RETRIES or self.count >= MAX_ATTEMPTS:
+                spent = retries >= (service.throttled_retries if throttled else RETRIES)
+                if (
+                    spent
+                    or self.count >= MAX_ATTEMPTS
+                    or delay > min(MAX_SERVER_DELAY, self._left())
+                ):
                     raise failure
-                if delay > MAX_SERVER_DELAY or delay >= self._left():
-                    raise failure
-                self._service.ended.wait(delay)
-                retries += found.cause != "throttled" or throttle.successes == successes
+                service.ended.wait(delay)
+                retries += 1
             finally:
                 throttle.release()
 

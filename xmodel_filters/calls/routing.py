@@ -58,9 +58,13 @@ def model_named(options: CallOptions) -> str:
     return options.model or setting("ARS_CROSS_MODEL")
 
 
+def effort_named(options: CallOptions) -> str | None:
+    return options.effort or setting("ARS_CROSS_MODEL_REASONING_EFFORT") or None
+
+
 def select(options: CallOptions, wanted: str | None = None) -> Selected:
     """The route for the model. `wanted` is the provider of a filter that serves only one."""
-    given = _given_endpoint(options.base_url, wanted)
+    given = given_endpoint(options.base_url, wanted)
     model = model_named(options)
     if not model:
         raise not_configured("no model is set; set ARS_CROSS_MODEL, or give --model")
@@ -75,7 +79,7 @@ def select(options: CallOptions, wanted: str | None = None) -> Selected:
     row = models.table()["providers"][provider]
     if provider == COMPATIBLE:
         return Selected(provider, model, _compatible_endpoint(given, model), row)
-    root = _given_endpoint(options.base_url, provider) or endpoint(row["base_url"])
+    root = given_endpoint(options.base_url, provider) or endpoint(row["base_url"])
     assert root is not None
     return Selected(provider, model, root, row)
 
@@ -110,7 +114,7 @@ def _provider_of(model: str, compatible_is_set: bool) -> str:
     return COMPATIBLE
 
 
-def _given_endpoint(url: str | None, provider: str | None) -> Endpoint | None:
+def given_endpoint(url: str | None, provider: str | None) -> Endpoint | None:
     if url is None:
         return None
     if (given := endpoint(url)) is None:

@@ -138,12 +138,7 @@ def _details(found: Finding) -> list[tuple[str, Value]]:
     )
     details: list[tuple[str, Value]] = [
         ("Error", string(mapping(facts.get("error")).get("message"))),
-        (
-            "Not counted",
-            f"{REASONS.get(reason.lower(), 'the answer has no proof')} ({reason})"
-            if reason
-            else "",
-        ),
+        ("Not counted", _explained(reason)),
         ("First model", facts["primary"] if facts.get("primary") in REJECTIONS else ""),
         ("The model said", clipped(string(facts.get("context")), 1000)),
         ("Source", Links(strings(facts.get("sources"))) if array(facts.get("sources")) else ""),
@@ -160,6 +155,15 @@ def _details(found: Finding) -> list[tuple[str, Value]]:
         ("Place", ", ".join(filter(None, place))),
     ]
     return [each for each in details if each[1]]
+
+
+def _explained(reason: str) -> str:
+    reasons = REASONS
+    if reason.isupper():
+        from ..guards import codex
+
+        reasons = codex.REASONS
+    return reason and f"{reasons.get(reason, 'the answer has no proof')} ({reason})"
 
 
 def _shown(value: object) -> str:

@@ -30,6 +30,11 @@ field, give the right value. Do not use any of the other three words."""
 
 
 def build(record: Record, options: PromptOptions) -> Record:
+    prompt = {"system": SYSTEM, "user": f"{TASK}\n\n{quoted(record)}", "search": True}
+    return {"prompt": prompt | {"schema": None, "class": "references"}}
+
+
+def quoted(record: Record) -> str:
     """Each text becomes one line, so that an echo of it cannot open a line with a verdict."""
     texts = {
         "reference_text": required_text(record, "reference_text"),
@@ -39,8 +44,7 @@ def build(record: Record, options: PromptOptions) -> Record:
         if len(text) > MAX_CHARACTERS:
             raise invalid_field(field, f"at most {MAX_CHARACTERS:,} characters")
     reference, context = (" ".join(text.split()) for text in texts.values())
-    parts = [TASK, fence("reference", reference, "citation_context")]
+    parts = [fence("reference", reference, "citation_context")]
     if context:
         parts.append(fence("citation_context", context, "reference"))
-    prompt = {"system": SYSTEM, "user": "\n\n".join(parts), "search": True, "schema": None}
-    return {"prompt": prompt | {"class": "references"}}
+    return "\n\n".join(parts)

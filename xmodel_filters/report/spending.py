@@ -3,7 +3,7 @@
 from collections import Counter
 
 from .. import models
-from ..guards.providers import usage_in
+from ..guards.providers import usage_in, wire
 from ..guards.shapes import Record, mapping, string
 
 _COUNTED = ("calls", "from_journal", "input_tokens", "output_tokens", "searches")
@@ -20,6 +20,8 @@ class Spending:
         self._loopback: set[str] = set()
 
     def add(self, record: Record) -> None:
+        if mapping(record.get("lookups")).get("loopback") is True:
+            self._loopback.add("in place of the registries")
         response = mapping(record.get("response"))
         if not response or response.get("attempts") == 0:
             return
@@ -38,7 +40,9 @@ class Spending:
             output_tokens=usage.output_tokens,
             searches=usage.searches,
         )
-        if response.get("body") is not None and self._dollars is not None:
+        if wire(string(response.get("provider"))) is None:
+            self._dollars = None
+        elif response.get("body") is not None and self._dollars is not None:
             dollars = models.cost(usage.served_model, usage)
             if dollars is None and usage.input_tokens:
                 dollars = models.cost(asked, usage)
@@ -48,12 +52,15 @@ class Spending:
         totals = self._totals
         if not totals:
             return []
-        cost = "unknown (no listed price)" if self._dollars is None else f"${self._dollars:.2f}"
         kept = f", and {totals['from_journal']} from the journal" if totals["from_journal"] else ""
+        used = [f"Calls: {totals['calls']}{kept}"]
+        if totals["input_tokens"]:
+            used.append(f"Tokens: {totals['input_tokens']:,} in, {totals['output_tokens']:,} out")
+        cost = "no listed price" if self._dollars is None else f"${self._dollars:.2f}"
+        used.append(f"Estimated cost: {cost}")
         return [
             f"Served model: {', '.join(sorted(self._served)) or 'none answered'}",
-            f"Calls: {totals['calls']}{kept}. Tokens: {totals['input_tokens']:,} in, "
-            f"{totals['output_tokens']:,} out. Estimated cost: {cost}",
+            ". ".join(used),
         ]
 
     def notes(self) -> list[str]:
