@@ -69,7 +69,9 @@ def entries(sources: list[Source]) -> list[Entry]:
                 found.append((block.entry_type.lower(), block.key, fields, location))
             elif isinstance(block, blocks.ParsingFailedBlock):
                 found.append(_unreadable(block.raw or "", location))
-    parents = {each[1].lower(): each[2] for each in found if not isinstance(each, Entry) and each[1]}
+    parents = {
+        each[1].lower(): each[2] for each in found if not isinstance(each, Entry) and each[1]
+    }
     return [
         each
         if isinstance(each, Entry)
@@ -117,7 +119,7 @@ def _use_notes(item: Record, fields: Fields) -> None:
         if name in fields and not (item["URL"] or item["DOI"]):
             link = re.search(r"https?://[^\s{}]+", fields[name])
             item["URL"] = verbatim(link[0]).rstrip(".,") if link else ""
-    if item["URL"] and item["URL"] == item.get("publisher"):
+    if item["URL"] and item["URL"] in item.get("publisher", ""):
         del item["publisher"]
     if "note" in fields and not ("title" in item or "container-title" in item):
         item["title"] = to_text(fields["note"])
@@ -169,8 +171,8 @@ def _person(name: str) -> Record:
         if name[0] + name[-1] == "{}" and "}" not in re.sub(r"\{[^{}]*\}", "", name[1:-1]):
             return {"literal": to_text(name)}
         # Braces hold the words of one name together.
-        name = re.sub(r"\{[^{}\\]*\}", lambda group: group[0].replace(" ", "\ue00f"), name)
-        return {k: v.replace("\ue00f", " ") for k, v in csl.person(to_text(name)).items()}
+        name = re.sub(r"\{[^{}\\]*\}", lambda group: group[0].replace(" ", "\ufde0"), name)
+        return {k: v.replace("\ufde0", " ") for k, v in csl.person(to_text(name)).items()}
     return csl.person(to_text(name))
 
 

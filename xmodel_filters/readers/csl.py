@@ -12,6 +12,8 @@ _FIELDS = (
     "type", "title", "container-title", "collection-title", "genre", "edition", "version", "volume",
     "issue", "number", "page", "publisher", "publisher-place", "DOI", "URL", "ISBN", "PMID",
 )  # fmt: skip
+_SUFFIXES = ("Jr", "Sr", "II", "III", "IV")
+_LOCAL = ("file:", "/", "c:", "zotero:", "internal-pdf:")
 _DOI = r"10\.\d{4,9}/\S+"
 
 
@@ -31,17 +33,20 @@ def tidy(fields: Record) -> Record:
         if (value := fields.get(name)) and (text := _text(value)):
             item[name] = text
     for role in ("author", "editor"):
-        if people := [name for each in array(fields.get(role)) if (name := _person(each))]:
-            item[role] = people
+        if names := [name for each in array(fields.get(role)) if (name := _person(each))]:
+            item[role] = names
+    if "<" in item.get("title", ""):
+        item["title"] = re.sub(r"</?(?:i|b|em|sc|scp|su[bp]|span)\b[^<>]*+>", "", item["title"])
     if year := _year(fields.get("issued")):
         item["issued"] = {"date-parts": [[year]]}
     if "page" in item:
         item["page"] = re.sub(" ?[-‐‑–—]+ ?", "-", item["page"])
-    if item.get("URL", "").lower().startswith(("file:", "/", "zotero:", "internal-pdf:")):
+    if item.get("URL", "").lower().startswith(_LOCAL):
         del item["URL"]
     url = item.get("URL", "")
-    if doi := re.search(_DOI, item.get("DOI") or (url if "doi.org/" in url else "")):
-        item["DOI"] = doi[0].replace("%2F", "/")
+    written = item.get("DOI") or (url if "doi.org/" in url else "")
+    if doi := re.search(_DOI, written.replace("%2F", "/")):
+        item["DOI"] = doi[0]
     return item
 
 
@@ -53,6 +58,7 @@ def reference_text(item: Record, undated: str = "") -> str:
     lead = _names(item["author"]) if "author" in item else editors
     numbers = get("volume", "") + (f"({item['issue']})" if "issue" in item else "")
     venue = (get("container-title"), get("collection-title"), numbers, get("page"))
+    where, number = ", ".join(filter(None, venue)), get("number", "")
     edition = get("edition", "")
     doi, url = get("DOI", ""), get("URL", "")
     parts = (
@@ -61,8 +67,8 @@ def reference_text(item: Record, undated: str = "") -> str:
         f"Edition {edition}" if edition and "ed" not in edition.lower() else edition,
         "version" in item and f"Version {item['version']}",
         "author" in item and editors and f"In {editors}",
-        ", ".join(filter(None, venue)),
-        " ".join(filter(None, (get("genre"), get("number")))),
+        where,
+        " ".join(filter(None, (get("genre"), "" if ":" in number and number in where else number))),
         ", ".join(filter(None, (get("publisher"), get("publisher-place")))),
         "ISBN" in item and not doi and f"ISBN {item['ISBN']}",
         "PMID" in item and f"PMID {item['PMID']}",
@@ -70,9 +76,14 @@ def reference_text(item: Record, undated: str = "") -> str:
     words = [part if part[-1] in ".?!" else f"{part}." for part in parts if part]
     if doi:
         words.append(f"https://doi.org/{doi}" if doi.startswith("10.") else f"doi:{doi}")
-    if url and not (doi and doi.lower() in url.lower().replace("%2f", "/")):
+    if url and not (doi and ("?" in url or doi.lower() in url.lower())):
         words.append(url)
     return " ".join(words)
+
+
+def doi_in(text: str) -> str:
+    found = re.search(_DOI, text)
+    return found[0].rstrip(".,;") if found else ""
 
 
 def person(name: str) -> Record:
@@ -80,7 +91,7 @@ def person(name: str) -> Record:
     parts = [part.strip() for part in name.split(",") if part.strip()]
     if len(parts) > 2:
         family, suffix, given = parts[0], parts[1], ", ".join(parts[2:])
-        if given.rstrip(".") in ("Jr", "Sr", "II", "III", "IV"):
+        if given.rstrip(".") in _SUFFIXES:
             suffix, given = given, suffix
         return {"family": family, "given": given, "suffix": suffix}
     if len(parts) == 2:
@@ -88,11 +99,33 @@ def person(name: str) -> Record:
     words = [word for word in "".join(parts).split(" ") if word]
     if len(words) < 2 or words == ["et", "al."]:
         return OTHERS if words[:1] in (["others"], ["et"]) else {"family": "".join(words)}
-    if words[-1].isupper() and len(words[-1].replace(".", "")) < 4 and not words[0].isupper():
-        if words[-1] not in ("II", "III", "IV"):
-            return {"family": " ".join(words[:-1]), "given": words[-1]}
+    last = words[-1]
+    if last.rstrip(".") in _SUFFIXES:
+        return {"family": words[-2], "given": " ".join(words[:-2]), "suffix": last}
+    if (
+        last.isupper()
+        and len(last.replace(".", "").replace("-", "")) < 4
+        and not words[0].isupper()
+    ):
+        return {"family": " ".join(words[:-1]), "given": last}
     start = next((n for n, word in enumerate(words) if word[0].islower()), len(words) - 1)
     return {"family": " ".join(words[start:]), "given": " ".join(words[:start])}
+
+
+def people(names: str) -> list[Record]:
+    """The names in one cell or one printed reference, in any of the usual punctuations."""
+    if ";" in names:
+        return [person(name) for name in names.split(";")]
+    found: list[str] = []
+    for group in re.split(r" (?:and|&) ", " ".join(names.split())):
+        pieces = [piece.strip() for piece in group.split(",") if piece.strip()]
+        for index, piece in enumerate(pieces):
+            given = re.fullmatch(r"(?:[^\W\d_a-z]\.?[ -]?){1,4}", piece)
+            if index and "," not in found[-1] and (given or " " not in found[-1]):
+                found[-1] += f", {piece}"
+            else:
+                found.append(piece)
+    return [person(name) for name in found]
 
 
 def _text(value: object) -> str:
@@ -120,6 +153,6 @@ def _year(value: object) -> int | None:
     return int(found[0]) if found else None
 
 
-def _names(people: list[Record]) -> str:
-    shown = [", ".join(name.values()) for name in people[:MAX_AUTHORS] if name != OTHERS]
-    return "; ".join(shown if len(shown) == len(people) else [*shown, "et al."])
+def _names(names: list[Record]) -> str:
+    shown = [", ".join(name.values()) for name in names[:MAX_AUTHORS] if name != OTHERS]
+    return "; ".join(shown if len(shown) == len(names) else [*shown, "et al."])

@@ -2,6 +2,13 @@
 
 import os
 import re
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .model import Reading
+    from .source import Source
 
 # The name for `--from`: the reader's module, and the file names that imply it.
 FORMATS = {
@@ -19,6 +26,9 @@ FORMATS = {
     "docx": ("docx", ".docx .docm"),
     "pdf": ("pdf", ".pdf"),
 }
+LIBRARIES = ("ris", "csl-json", "csl-yaml")  # which a manuscript may name, beside BibTeX
+# These are refused by name, so that their markup is never taken for a list.
+UNREAD = ".doc .odt .rtf .pages .xls .xlsx .ods .html .htm .xml .zip .enl .enw .nbib"
 _OPENINGS = {b"%PDF-": "pdf", b"PK\x03\x04": "docx"}
 # Tried in turn on stdin, and on a file whose name says nothing.
 _SIGNS = (
@@ -26,8 +36,8 @@ _SIGNS = (
     ("latex", rb"^[ \t]*+\\(?:documentclass|begin\{(?:document|thebib)|bibitem|entry\{)"),
     ("bibtex", rb"^[ \t]*+@[A-Za-z]++[ \t]*+[{(]"),
     ("ris", rb"^TY  ?- "),
-    ("markdown", rb"\A---\r?$|^#{1,6} ++(?i:references|bibliography)"),
-    ("csv", rb'(?i)\A(?:[^\n]{0,2000}[,;\t])?"?title"?[,;\t][^\n]{0,2000}$(?<![.])'),
+    ("markdown", rb"\A---\r?$|^#{1,6} ++(?i:references|bibliography)|\[@\w"),
+    ("csv", rb'(?i)\A(?:[\w "]{0,60}+[,;\t]){0,99}"?title"?(?:[,;\t][\w "]{0,60}+){0,99}+\r?$'),
 )
 
 
@@ -39,5 +49,10 @@ def format_of(path: str, data: bytes) -> str:
     for opening, name in _OPENINGS.items():
         if data.startswith(opening):
             return name
-    head = data[: 1 << 16].removeprefix(b"\xef\xbb\xbf")
+    head = data[: 1 << 20].removeprefix(b"\xef\xbb\xbf")
     return next((name for name, sign in _SIGNS if re.search(sign, head, re.M)), "list")
+
+
+def reader(name: str) -> "Callable[[Source], Reading]":
+    read: Callable[[Source], Reading] = import_module(f"{__package__}.{FORMATS[name][0]}").read
+    return read

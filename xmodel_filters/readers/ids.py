@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from zlib import crc32
 
 
@@ -21,8 +22,8 @@ def derived_id(text: str) -> str:
 class Ids:
     """Gives out each id once: a second `smith` is `smith-2`."""
 
-    def __init__(self) -> None:
-        self._uses: dict[str, int] = {}
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._uses = dict.fromkeys(taken, 1)
 
     def claim(self, name: str) -> str:
         free = name

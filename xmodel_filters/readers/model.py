@@ -6,6 +6,9 @@ from typing import NamedTuple
 from ..guards.failure import InvalidInput
 from ..guards.shapes import Record
 
+# The level of a heading that is known only by its look, and that any other heading ends.
+MINOR = 9
+
 
 class Entry(NamedTuple):
     """One item of a bibliography, or the `problem` that stands in its place."""
@@ -14,26 +17,37 @@ class Entry(NamedTuple):
     location: Record
     key: str = ""  # what the source calls it; citations use it, and it becomes the id
     csl: Record | None = None
-    label: str = ""  # what the list prints before it, such as 12
+    label: str = ""  # what a printed list puts before it, such as 12
     problem: InvalidInput | None = None
     aliases: tuple[str, ...] = ()  # other keys that cite it
+    part: int = 0  # which of a manuscript's lists it is in
 
 
-class Paragraph(NamedTuple):
-    """Prose, in which a citation by key is a mark (see marks.py)."""
+class Line(NamedTuple):
+    """A line or a whole paragraph of a document. It may hold marks (see marks.py)."""
 
     text: str
     location: Record
+    opens: bool | None = True  # a paragraph; None where the format does not say
     level: int = 0  # of a heading, from 1
+    indent: float = 0
+    column: int = 0  # indents compare only within one column of one page
+    listed: bool = False  # the format says that it belongs to the bibliography
+
+
+class Paragraph(NamedTuple):
+    text: str
+    level: int = 0
+    part: int = 0  # which list comes next
 
 
 class Reading(NamedTuple):
     entries: Sequence[Entry]  # the file's own list: all of these are reported
     prose: Sequence[Paragraph] = ()
     library: Sequence[Entry] = ()  # reported where cited
-    also_cited: Sequence[tuple[str, Record]] = ()  # keys listed with no sentence; * for all
+    cited: Sequence[tuple[str, Record]] = ()  # each key that is cited, and where; * for all
     records: Sequence[Record] = ()  # JSON lines, which are records already
-    by_key: bool = False  # citations are marks only, so none is looked for in the words
+    printed: bool = False  # citations may be numbers or names in the prose, as well as marks
 
 
 def place(location: Record) -> str:
@@ -41,7 +55,7 @@ def place(location: Record) -> str:
     if "line" in location:
         return f"{location['file']}:{location['line']}"
     within = (f", {unit} {location[unit]}" for unit in ("page", "paragraph") if unit in location)
-    return location["file"] + "".join(within)
+    return str(location["file"]) + "".join(within)
 
 
 def broken(code: str, cause: str, location: Record, key: str = "") -> Entry:

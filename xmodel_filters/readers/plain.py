@@ -1,20 +1,31 @@
-"""A plain list of references."""
+"""Plain text: a list of references, or a manuscript that ends in one."""
 
-import re
-
-from .model import Entry, Reading
+from . import headings, lists
+from .looks import is_prose
+from .model import Line, Reading
 from .source import Source
+
+_SAMPLE = 100
 
 
 def read(source: Source) -> Reading:
-    lines = enumerate(source.text().split("\n"), 1)
-    return Reading(
-        [
-            Entry(
-                re.sub(r"^(?:\[\d+\]|\d{1,3}[.)]|[-*•]) ", "", " ".join(line.split())),
-                source.at(number),
-            )
-            for number, line in lines
-            if line.strip()
-        ]
-    )
+    lines, gap = [], True
+    for number, raw in enumerate(source.text().split("\n"), 1):
+        if text := " ".join(raw.split()):
+            indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+            lines.append(Line(text, source.at(number), gap or None, indent=indent))
+        gap = not text
+    titles = [index for index, line in enumerate(lines) if headings.is_references(line.text)]
+    if titles and titles != [0]:
+        from . import printed
+
+        return printed.read([line._replace(level=headings.level(line.text)) for line in lines])
+    entries = lists.split(lines[len(titles) :])
+    sample = [entry.text for entry in entries[:_SAMPLE]]
+    if (
+        sum(len(text) for text in sample if is_prose(text)) * 2 > sum(map(len, sample))
+        and not source.named
+    ):
+        cause = 'this reads as prose; put "References" above its list, or give --from list'
+        raise source.refusal("no_references", cause)
+    return Reading(entries)

@@ -1,14 +1,15 @@
-"""From a file to its records."""
+"""`read-refs`: a file's records, with what `--since` and `--annotations` add."""
 
-from importlib import import_module
+import os
 from typing import NamedTuple, NoReturn
 
+from .. import files
+from ..command import EXIT_INVALID
 from ..guards.failure import InvalidInput
-from ..guards.shapes import Record
 from ..stream import Stream
-from .formats import FORMATS, format_of
-from .ids import Ids, derived_id
-from .source import open_source
+from . import formats, records
+from .records import Outcome
+from .source import Source
 
 
 class Request(NamedTuple):
@@ -21,36 +22,46 @@ class Request(NamedTuple):
 def run(request: Request, annotations: str | None, since: str | None) -> NoReturn:
     stream = Stream("read-refs")
     try:
-        found = records(request, stream)
+        outcomes = read(request)
+        if since is not None:
+            _mark_changes(outcomes, request._replace(path=since, format=None))
+        if annotations is not None:
+            from .annotations import merged
+
+            outcomes = merged(outcomes, annotations)
     except InvalidInput as failure:
-        found = [stream.fail({"location": {"file": request.path}}, failure)]
-    for record in found:
-        stream.write(record)
-    stream.finish(int(any("error" in record for record in found)))
+        outcomes = [({"location": {"file": request.path}}, failure)]
+    for record, problem in outcomes:
+        stream.write(stream.fail(record, problem) if problem else record)
+    stream.finish(EXIT_INVALID if any("error" in record for record, _ in outcomes) else 0)
 
 
-def records(request: Request, stream: Stream) -> list[Record]:
-    source = open_source(request.path, request.allow_outside)
-    module = FORMATS[request.format or format_of(source.path, source.data)][0]
-    reading = import_module(f"{__package__}.{module}").read(source)
-    ids, found = Ids(), []
-    for record in reading.records:
-        from .json_lines import check
+def read(request: Request) -> list[Outcome]:
+    """Never empty: a file in which nothing is found is refused."""
+    path, name = request.path, request.format
+    source = Source(path, files.read_bytes(path), request.allow_outside, named=bool(name))
+    ending = os.path.splitext(path)[1].lower()
+    if not name and ending in formats.UNREAD.split():
+        cause = f"{ending} files are not read; save it as DOCX, PDF, CSV, RIS or BibTeX"
+        raise source.refusal("unknown_format", cause)
+    reading = formats.reader(name or formats.format_of(path, source.data))(source)
+    if outcomes := list(records.of(reading, path, request.uncited)):
+        return outcomes
+    if reading.library:
+        cause = "it cites nothing from its bibliography; add --uncited to read every entry"
+    elif reading.prose:
+        cause = 'no references found; put the list under a heading "References"'
+    else:
+        cause = "no references found; check that it is the right file, or give --from"
+    raise source.refusal("no_references", cause)
 
-        if "error" not in record:
-            record.setdefault("id", ids.claim(derived_id(str(record.get("reference_text")))))
-            record.setdefault("claims", None)
-            stream.apply(lambda each: check(each) or {}, record)
-        found.append(record)
-    for entry in reading.entries:
-        record = {"id": ids.claim(entry.key or derived_id(entry.text)), "location": entry.location}
-        if entry.problem:
-            stream.fail(record, entry.problem)
-        else:
-            record |= {"reference_text": entry.text, "claims": None} | (
-                {"csl": entry.csl} if entry.csl else {}
-            )
-        found.append(record)
-    if not found:
-        raise source.refusal("no_references", "no references found")
-    return found
+
+def _mark_changes(outcomes: list[Outcome], old: Request) -> None:
+    from ..guards.changes import Earlier
+
+    if os.path.isdir(old.path):
+        old = old._replace(path=os.path.join(old.path, "records.jsonl"))
+    earlier = Earlier(record for record, _ in read(old))
+    for record, problem in outcomes:
+        if not (problem or "error" in record):
+            record["changed"] = earlier.changed(record)

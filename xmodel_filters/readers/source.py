@@ -1,5 +1,7 @@
-"""A file that is being read."""
+"""A file that is being read, and the files that it may pull in."""
 
+import os
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .. import files
@@ -11,15 +13,13 @@ class Source(NamedTuple):
     path: str
     data: bytes
     allow_outside: bool = False
+    named: bool = False  # the user gave its format
 
     def text(self) -> str:
         """Its text, with every line ending in LF."""
-        if self.data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in self.data:
+        text = files.decode(self.data, self.path)
+        if "\0" in text:
             raise self.refusal("not_utf8", "not UTF-8 text; save it as UTF-8, DOCX or PDF")
-        try:
-            text = self.data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise self.refusal("not_utf8", "not UTF-8; save it as UTF-8") from None
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def at(self, line: int) -> Record:
@@ -28,6 +28,7 @@ class Source(NamedTuple):
     def refusal(self, code: str, cause: str) -> InvalidInput:
         return InvalidInput(code, f"{self.path}: {cause}")
 
-
-def open_source(path: str, allow_outside: bool = False) -> Source:
-    return Source(path, files.read_bytes(path), allow_outside)
+    def beside(self, names: Iterable[str]) -> str | None:
+        """The first of `names` that is a file, seen from this one's folder."""
+        paths = (os.path.join(os.path.dirname(self.path), name) for name in names)
+        return next((os.path.normpath(path) for path in paths if os.path.isfile(path)), None)

@@ -1,57 +1,73 @@
-"""LaTeX as the words that it prints, in one pass that no malformed input can stop."""
+"""LaTeX as the words that it prints, in one pass that no malformed input can stop.
+
+pylatexenc supplies the table of symbols. Its parser stops at a bare `%`, which titles often hold.
+"""
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
+from typing import Any
 
-_ACCENTS = dict(zip("`'^~=u.\"rHvdckb", "̧̨̣̱̀́̂̃̄̆̇̈̊̋̌", strict=True))
-_WORDS = {
-    **dict(zip("i j o O l L ss ae AE oe OE aa AA".split(), "i j ø Ø ł Ł ß æ Æ œ Œ å Å".split(), strict=True)),
-    **{name: name for name in ("TeX", "LaTeX", "BibTeX", *"&%$#_{}")},
-    **dict.fromkeys((*" \n\t\\,;:", "newblock", "space", "quad", "par", "item", "newline"), " "),
-    **dict.fromkeys("""
-        - / @ ! ( ) [ ] em it bf sc tt rm sf sl cal relax protect emph textit textbf textsc texttt
-        textrm textsf textup textnormal text mbox mathrm ensuremath itshape bfseries scshape
-        upshape normalfont ttfamily rmfamily small footnotesize scriptsize large unskip xspace
-        ignorespaces allowbreak nobreak urlprefix natexlab left right begingroup endgroup
-    """.split(), ""),
+_ACCENTS = {
+    "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306",
+    ".": "\u0307", '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323",
+    "c": "\u0327", "k": "\u0328", "b": "\u0331",
 }  # fmt: skip
+_MUTE = """
+    - / @ ! ( ) [ ] em it bf sc tt rm sf sl cal relax protect emph textit textbf textsc texttt
+    textrm textsf textup textnormal text mbox mathrm ensuremath itshape bfseries scshape upshape
+    small large tiny unskip xspace left right urldef fi else ifx rmdefault textsuperscript
+"""
+_WORDS = {
+    "i": "i", "j": "j", "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "ss": "ß", "ae": "æ", "AE": "Æ",
+    "oe": "œ", "OE": "Œ", "aa": "å", "AA": "Å", "bysame": "———", "times": "×",
+    **{name: name for name in "&%$#_{}"},
+    **dict.fromkeys((*" \n\t\\,;:", "newblock", "space", "quad", "par", "newline"), " "),
+    **dict.fromkeys(_MUTE.split(), ""),
+}  # fmt: skip
+_ONE_SILENT = """
+    label index bibinfo bibfield noopsort vspace hspace end selectlanguage foreignlanguage
+    bibliographystyle pagestyle thispagestyle phantom hypertarget hyperlink BibitemShut href@noop
+    bibitemShut showISSN showCODEN showLCCN bibAnnoteFile annotation hl@ st sout deleted
+"""
 # The leading arguments that print nothing: [ is an optional one, and { a required one.
 _SILENT = {
-    **dict.fromkeys("""
-        label index bibinfo bibfield noopsort vspace hspace end selectlanguage foreignlanguage
-        bibliographystyle pagestyle thispagestyle phantom hypertarget hyperlink BibitemShut
-    """.split(), "{"),
-    **dict.fromkeys("includegraphics textcolor color todo usepackage".split(), "[{"),
-    **dict.fromkeys("caption item hyperref showeprint".split(), "["),
-    **dict.fromkeys("setlength setcounter addtocounter multicolumn resizebox".split(), "{{"),
+    **dict.fromkeys(_ONE_SILENT.split(), "{"),
+    **dict.fromkeys(("includegraphics", "textcolor", "color", "todo", "usepackage"), "[{"),
+    **dict.fromkeys(("caption", "item", "hyperref", "showeprint", "num", "SI", "qty"), "["),
+    **dict.fromkeys(("setlength", "setcounter", "multicolumn", "resizebox", "bibAnnote"), "{{"),
     "begin": "{[",
-    "penalty": "{",
-}  # fmt: skip
+}
+# The arguments that are addresses, and what is printed before them.
+_ADDRESSES = {"url": "", "nolinkurl": "", "path": "", "burl": "", "doi": "doi:", "doiurl": "doi:"}
 _LIGATURES = {"~": " ", "---": "—", "--": "–", "``": "“", "''": "”", "{": "", "}": "", "$": ""}
-_SPECIAL = re.compile(r"\\(?:([A-Za-z]++)\*?+\s*+|(.))|[{}$~]|---?|``|''", re.S)
-_VERBATIM = ("url", "nolinkurl", "path", "doi", "href")
-_MAX_ARGUMENT = 4000
+_SPECIAL = re.compile(r"\\(?:([A-Za-z][A-Za-z@]*+)\*?+\s*+|(.))|[{}$~]|---?|``|''", re.S)
+_DIMENSION = r"(?:(?:plus|minus)? ?-?[\d.]++ ?(?:em|ex|pt|mm|cm|in)?\s*+)*+"
+_MAX_OPTIONAL = 1000
 
 
 def argument(tex: str, start: int, opening: str = "{") -> tuple[str | None, int]:
-    """The argument at `start` and its end. None, and `start`, if there is none that closes soon."""
+    """The argument at `start`, and its end. None, and `start`, if there is none that closes."""
     begin = start
-    while tex[begin : begin + 1].isspace() and begin < start + 100:
+    while tex[begin : begin + 1].isspace() and begin < start + 200:
         begin += 1
-    if not tex.startswith(opening, begin):
-        return None, start
-    depth, closing = 0, "}" if opening == "{" else "]"
-    for mark in _brackets().finditer(tex, begin + 1, begin + _MAX_ARGUMENT):
-        if mark[0] == closing and depth == 0:
-            return tex[begin + 1 : mark.start()], mark.end()
-        depth += (mark[0] == "{") - (mark[0] == "}")
-    return None, start
+    end = _closings(tex).get(begin) if tex.startswith(opening, begin) else None
+    return (None, start) if end is None else (tex[begin + 1 : end], end + 1)
 
 
-def to_text(tex: str, name_unknown: bool = True) -> str:
-    """An unknown macro with no argument may be a journal's name, so by default its name is kept."""
+def arguments(tex: str, start: int, shape: str) -> tuple[list[str | None], int]:
+    """The arguments that `shape` lists, such as "[{", and their end."""
+    found = []
+    for opening in shape:
+        text, start = argument(tex, start, opening)
+        found.append(text)
+    return found, start
+
+
+def to_text(tex: str, prose: bool = False) -> str:
+    """In a reference, which is not `prose`, links and the names of unknown journals are kept."""
     out, position, accent = [], 0, ""
+    links: dict[int, str] = {}  # by where their words end
     while True:
         found = _SPECIAL.search(tex, position)
         plain = tex[position : found.start() if found else None]
@@ -62,14 +78,18 @@ def to_text(tex: str, name_unknown: bool = True) -> str:
             break
         position, name = found.end(), found[1] or found[2]
         if name is None:
-            out.append(_LIGATURES[found[0]])
+            out.append(_LIGATURES[found[0]] + links.pop(position, ""))
             if accent and found[0] == "}":
                 out.append({"\u0303": "~", "\u0302": "^"}.get(accent, ""))
                 accent = ""
         elif name in _ACCENTS:
-            accent = _ACCENTS[name] + accent
+            accent = _ACCENTS[name] + accent[:2]
+        elif name in ("href", "Eprint"):
+            address, position = argument(tex, position)
+            if address and not prose:
+                links[argument(tex, position)[1]] = f" {verbatim(address)} "
         else:
-            text, position = _macro(name, tex, found, name_unknown)
+            text, position = _macro(name, found, prose)
             out.append(text + accent)
             accent = ""
     text = " ".join("".join(out).split())
@@ -78,36 +98,51 @@ def to_text(tex: str, name_unknown: bool = True) -> str:
 
 def verbatim(tex: str) -> str:
     """A URL or DOI, in which only the escapes are LaTeX."""
-    return re.sub(r"\\url|\\(?=[_%&#~$])|[{}\s]", "", tex)
+    if "\\" in tex:
+        tex = tex.replace("\\doibase", "https://doi.org/").replace("\\textunderscore", "_")
+        tex = re.sub(r"\\url|\\(?=[_%&#~$])", "", tex)
+    return "".join(tex.replace("{", "").replace("}", "").split())
 
 
-def _macro(name: str, tex: str, found: re.Match[str], name_unknown: bool) -> tuple[str, int]:
-    position = found.end()
-    if name in _VERBATIM:
+def _macro(name: str, found: re.Match[str], prose: bool) -> tuple[str, int]:
+    tex, position = found.string, found.end()
+    if name in _ADDRESSES:
         address, position = argument(tex, position)
-        if name == "href" and not name_unknown:
-            return "", position
-        return ("doi:" if name == "doi" else "") + verbatim(address or "") + " " * (
-            name == "href"
-        ), position
-    if name == "penalty":
-        return "", position + (tex[position : position + 1] == "0")
-    for opening in _SILENT.get(name, ""):
-        position = argument(tex, position, opening)[1]
-    if name in _WORDS or name in _SILENT:
-        text = _WORDS.get(name, "")
-        return text + " " * (name.endswith("TeX") and found[0][-1].isspace()), position
-    if tex.startswith("{", position) and not tex.startswith("{}", position) and name[:4] != "text":
+        return _ADDRESSES[name] + verbatim(address or ""), position
+    if name in ("penalty", "kern", "hskip", "vskip", "lower", "raise"):
+        size = re.compile(_DIMENSION).match(tex, position)
+        return " " * (name in ("penalty", "hskip")), size.end() if size else position
+    if name in _SILENT:
+        return "", arguments(tex, position, _SILENT[name])[1]
+    if name in _WORDS:
+        return _WORDS[name], position
+    if name.endswith("TeX"):
+        return name + " " * found[0][-1].isspace(), position
+    if tex.startswith("{", position) and tex[position + 1 : position + 2] != "}":
         return "", position
     text = _symbol(name)
     if text is None:
-        text = name if name_unknown else ""
-    return text + " " * (found[0][-1].isspace() and name[:4] != "text"), position
+        text = name if not prose and len(name) < 7 and name.islower() else ""
+    return text + " " * (found[0][-1].isspace() and not name.startswith("text")), position
 
 
-@cache
-def _brackets() -> re.Pattern[str]:
-    return re.compile(r"\\.|[{}\]]", re.S)
+@lru_cache(maxsize=8)
+def _closings(tex: str) -> dict[int, int]:
+    """Where each brace and square bracket closes."""
+    closings: dict[int, int] = {}
+    groups: list[tuple[int, list[int]]] = [(-1, [])]
+    for mark in re.finditer(r"(?s)\\.|[][{}]", tex):
+        at = mark.start()
+        if mark[0] == "{":
+            groups.append((at, []))
+        elif mark[0] == "}" and len(groups) > 1:
+            closings[groups.pop()[0]] = at
+        elif mark[0] == "[":
+            groups[-1][1].append(at)
+        elif mark[0] == "]":
+            closings.update((start, at) for start in groups[-1][1] if at - start < _MAX_OPTIONAL)
+            groups[-1][1].clear()
+    return closings
 
 
 @cache
@@ -116,11 +151,11 @@ def _symbol(name: str) -> str | None:
     if spec is None:
         return None
     text = spec.simplify_repl
-    return text if isinstance(text, str) and (text == "%" or "%" not in text) else ""
+    return text if isinstance(text, str) and "%" not in text else ""
 
 
 @cache
-def _symbols():  # type: ignore[no-untyped-def]
+def _symbols() -> Any:
     from pylatexenc.latex2text import get_default_latex_context_db
 
     return get_default_latex_context_db()

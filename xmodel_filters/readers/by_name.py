@@ -1,0 +1,109 @@
+"""Citations that are printed as names and a year: (Ng & Roe, 2019a, 2020), or Ng et al. (2019)."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .ids import letters
+from .looks import PARTICLES, UNDATED, YEAR
+from .model import Entry
+
+_DATE = re.compile(rf"({YEAR}|{UNDATED})((?:[a-z](?:, ?[a-z]){{0,9}})\b)?")
+_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’-](?!s\b))*+|['’]s\b|[^\s.,(\[]")
+_CROWD = ("al", "colleagues", "coworkers", "co-workers", "others")
+_JOINS = {"and", "&", "et", "und", "y", "of", "for", "the", "on", "'s", "’s", *_CROWD, *PARTICLES}
+_WINDOW = 160
+_MAX_NAMESAKES = 50
+
+
+class Work(NamedTuple):
+    place: int
+    suffix: str  # the a of 2019a
+    names: frozenset[str]  # every word in its list of authors
+    authors: int
+
+
+class Names:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._works: dict[tuple[str, str], list[Work]] = {}
+        for place, entry in enumerate(entries):
+            self._add(place, entry.text)
+
+    def find(self, text: str) -> list[int]:
+        """The entries that `text` cites. Where several fit equally well, all of them."""
+        places, position, chain, crowd = [], 0, list[str](), False
+        for date in _DATE.finditer(text):
+            before = text[max(position, date.start() - _WINDOW) : date.start()]
+            if not (chain and re.fullmatch(r"[,; ]*+(?:and )?", before)):
+                chain, crowd = _chain(before)
+            position = date.end()
+            for suffix in re.findall("[a-z]", date[2] or "") or [""]:
+                places += self._best(chain, crowd, letters(date[1]), suffix)
+        return places
+
+    def _add(self, place: int, text: str) -> None:
+        text = re.sub(r"https?:\S*+", "", text)
+        dates = list(_DATE.finditer(text))
+        if not dates:
+            return
+        head = re.split(r"[“\"]|(?<=[a-z]{2})\. (?![A-Z]\.)", text[: min(dates[0].start(), 600)])[0]
+        people = [each for each in re.split(r"[,;，、&]| and ", head) if _surnames(each)]
+        if not people:
+            return
+        # "Ng, Ann" is one person, and "Ann Ng, Bo Roe" are two.
+        inverted = (
+            len(people) > 1 and " " not in people[0].strip() and not re.search(r"\b[A-Z]\b", head)
+        )
+        count = 3 if "et al" in head else len(people) - inverted
+        first = _surnames(people[0])
+        initials = "".join(word[0] for word in first)
+        keys = {*first, *re.findall(r"[\[(]([A-Z]{2,})", head), initials * (len(first) > 1)}
+        early = dates[0].start() < len(head) + 4
+        for date in dates[:1] if early else dates[-3:]:
+            work = Work(place, (date[2] or "")[:1], frozenset(_surnames(head)), count)
+            for key in filter(None, map(letters, keys)):
+                self._works.setdefault((key, letters(date[1])), []).append(work)
+
+    def _best(self, chain: list[str], crowd: bool, year: str, suffix: str) -> list[int]:
+        scored = []
+        for index, name in enumerate(chain):
+            named = chain[index:]
+            for work in self._works.get((name, year), ())[:_MAX_NAMESAKES]:
+                if suffix and work.suffix not in (suffix, ""):
+                    continue
+                if all(each in work.names or name.endswith(each) for each in named[1:]):
+                    fits = work.authors > 2 if crowd else work.authors == len(named)
+                    scored.append(((len(named), fits, work.suffix == suffix), work.place))
+        best = max((score for score, _ in scored), default=None)
+        return [place for score, place in scored if score == best]
+
+
+def _surnames(text: str) -> list[str]:
+    words = (word for word in _WORD.findall(text) if word.lower() not in _JOINS or word.istitle())
+    names = [
+        word for word in words if len(word) > 1 and word[0].isalpha() and word not in ("Eds", "The")
+    ]
+    # Initials may run together, as in "Ng AB", but so may the name of a body.
+    return [
+        letters(word)
+        for word in [each for each in names if not each.isupper() or len(each) > 3] or names[:1]
+    ]
+
+
+def _chain(before: str) -> tuple[list[str], bool]:
+    """The names that stand directly before a year, and whether "et al." follows them."""
+    names, crowd = list[str](), False
+    for word in reversed(_WORD.findall(before.rstrip("（， ").replace("]", ""))):
+        if ideographs := re.search(r"[\u3400-\u9fff]{2,}$", word):
+            # No space marks where such a name begins, so its likely lengths are all tried.
+            run = re.split("[和与]", ideographs[0].removesuffix("等"))[0]
+            return [run[-3:], run[-2:]], "等" in word
+        if word in _JOINS:
+            crowd |= word in _CROWD
+        elif not word[0].isalpha() or (word.islower() and names):
+            break
+        elif len(word) > 1:
+            names.append(letters(word))
+            if word.islower():
+                break
+    return names[::-1], crowd

@@ -1,0 +1,92 @@
+"""Citations that are printed as a list's labels: [3], [3–5], a superscript, (3) or [Knu84]."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from . import marks
+from .model import Entry
+from .sentences import Sentence
+
+_MAX_RANGE = 200
+_NUMBERS = r"[1-9]\d{0,3}+(?:(?:\s?[,;，–—−-]{1,2}\s?|,? and )[1-9]\d{0,3}+){0,99}+"
+_PAGE = r"(?:[,:]\s?(?:pp?|[Cc]h|[Ss]ec|[Tt]h|[Ff]ig|[Ll]em|[Tt]ab|[Pp]rop|[Ee]q|§)[^][]{0,40}+)?"
+_LEAD = r"(?:(?:see|e\.g\.|cf\.|also|[Rr]efs?\.),? ){0,3}"
+_BRACKETS = rf"[\[［]\s?{_LEAD}({_NUMBERS})(?:\]\s?[–—-]{{1,2}}\s?\[(\d{{1,4}}))?{_PAGE}\s?[\]］]"
+_NAMED = rf"\b[Rr]ef(?:erence)?s?\.? ({_NUMBERS})()"
+# A manuscript uses one of these at most. In any other they are powers and equations.
+_STYLES = (
+    rf"(?<![{marks.HIGH}])([{marks.HIGH[:10]}][{marks.HIGH}]{{0,200}}+)()(?![A-Za-z])",
+    rf"\({_LEAD}({_NUMBERS})\)()",
+)
+_NO_CITATION = (
+    r"(?:(?<![\w.,)\]’”'])(?:[^\W\d]|[kcmnµμd]m|ft|sec)|(?<!\d{3})\d|\)\d)$",
+    r"(?:(?i:\b(?:eq(?:uation|n)?|model|step|formula|fig(?:ure)?|table)s?\.? ?)|\w|^)$",
+)
+
+
+class Numbers:
+    def __init__(self, entries: Sequence[Entry], sentences: Sequence[Sentence]) -> None:
+        self._places = {(e.part, e.label): n for n, e in enumerate(entries) if e.label}
+        counts = Counter(label for _, label in self._places)
+        self._only = {label: n for (_, label), n in self._places.items() if counts[label] == 1}
+        self._worded = any(not label.isdecimal() for label in counts)
+        self._labels = set(counts)
+        self._seen: set[str] = set()
+        texts = [marks.shown(sentence.text) for sentence in sentences]
+        styles = [(_BRACKETS, ""), *zip(_STYLES, _NO_CITATION, strict=True)]
+        scores = [self._coverage(texts, style) for style in styles]
+        best = styles[scores.index(max(scores))]
+        self._styles = dict.fromkeys((styles[0], (_NAMED, ""), best))
+
+    def find(self, text: str, part: int) -> tuple[list[int], str, str]:
+        """The entries that `text` cites, it with its citations in brackets, and it without them."""
+        labels, shown, bare, position = [], [], [], 0
+        found = (each for style in self._styles for each in _citations(text, style))
+        for match, numbers in sorted(found, key=lambda each: each[0].start()):
+            if match.re.pattern == _BRACKETS:
+                self._seen.update(numbers)
+            if match.start() >= position and not self._labels.isdisjoint(numbers):
+                labels += numbers
+                kept = match.re.pattern not in _STYLES
+                bare.append(text[position : match.start()])
+                shown += [bare[-1], match[0] if kept else f"[{match[1].translate(marks.LOWERED)}]"]
+                position = match.end()
+        if self._worded:
+            groups = re.findall(r"\[([^][]{1,200}+)\]", text)
+            labels += [label.strip() for group in groups for label in re.split("[,;]", group)]
+        places = (self._places.get((part, label), self._only.get(label)) for label in labels)
+        rest = text[position:]
+        return (
+            [n for n in places if n is not None],
+            "".join([*shown, rest]),
+            " ".join([*bare, rest]),
+        )
+
+    def unlisted(self) -> list[str]:
+        """The numbers found so far that fall in a gap of the list, or carry straight on from it."""
+        listed = [int(label) for label in self._labels if label.isdecimal()]
+        top = max(listed, default=0)
+        while listed and str(top + 1) in self._seen:
+            top += 1
+        return sorted((n for n in self._seen - self._labels if int(n) <= top), key=int)
+
+    def _coverage(self, texts: Sequence[str], style: tuple[str, str]) -> int:
+        cited = {n for text in texts for _, numbers in _citations(text, style) for n in numbers}
+        return len(cited & self._labels)
+
+
+def _citations(text: str, style: tuple[str, str]) -> Iterator[tuple[re.Match[str], list[str]]]:
+    pattern, excluded = style
+    for match in re.finditer(pattern, text):
+        if not (excluded and re.search(excluded, text[max(0, match.start() - 12) : match.start()])):
+            written = match[1].translate(marks.LOWERED) + (f"-{match[2]}" if match[2] else "")
+            yield match, _expanded(written)
+
+
+def _expanded(written: str) -> list[str]:
+    numbers: list[int] = []
+    for low, high in re.findall(r"(\d++)(?:\s?[–—−-]++\s?(\d++))?", written):
+        span = range(int(low), int(high or low) + 1)
+        numbers += span if 0 < len(span[: _MAX_RANGE + 1]) <= _MAX_RANGE else ()
+    return [str(number) for number in numbers]

@@ -1,0 +1,223 @@
+"""WordprocessingML as lines, as they would read with every tracked change accepted."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn, Self
+from xml.parsers import expat
+
+from . import headings, marks
+from .docx_fields import Works
+from .model import MINOR, Line
+from .source import Source
+
+MAX_DEPTH = 200
+Attributes = dict[str, str]
+_UNREAD = ("del", "moveFrom", "Fallback", "pPrChange", "rPrChange", "tabs")
+_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_MAX_HEADING = 80
+
+
+class Styles(NamedTuple):
+    properties: dict[str, Attributes]  # by style: its name, outlineLvl, numId and vertAlign
+    numbered: set[str]  # the lists that count, rather than show bullets
+
+
+def parse(
+    xml: bytes,
+    source: Source,
+    start: Callable[[str, Attributes], None],
+    end: Callable[[str], None] = lambda _: None,
+    text: Callable[[str, str], None] = lambda *_: None,
+) -> None:
+    """Call back for each element, by its local name, and leave out what was deleted."""
+    names: list[str] = []
+    unread = 0  # the depth of the element that is being skipped
+
+    def refuse(cause: str) -> NoReturn:
+        raise source.refusal("invalid_file", f"{cause}; save it again from Word")
+
+    def opened(name: str, attributes: Attributes) -> None:
+        nonlocal unread
+        names.append(name := name.rpartition(":")[2])
+        if len(names) > MAX_DEPTH:
+            refuse(f"its XML is nested over {MAX_DEPTH} deep")
+        if not unread and name in _UNREAD:
+            unread = len(names)
+        elif not unread:
+            start(name, {key.rpartition(":")[2]: value for key, value in attributes.items()})
+
+    def closed(_: str) -> None:
+        nonlocal unread
+        if not unread:
+            end(names[-1])
+        elif unread == len(names):
+            unread = 0
+        names.pop()
+
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = opened, closed
+    parser.CharacterDataHandler = lambda data: None if unread else text(names[-1], data)
+    parser.StartDoctypeDeclHandler = lambda *_: refuse("its XML declares entities")
+    try:
+        parser.Parse(xml or b"<empty/>", True)
+    except (expat.ExpatError, LookupError, ValueError):
+        refuse("its XML is damaged")
+
+
+def styles_of(styles: bytes, numbering: bytes, source: Source) -> Styles:
+    groups: dict[tuple[str, str], Attributes] = {}
+    current: Attributes = {}
+
+    def start(name: str, attributes: Attributes) -> None:
+        nonlocal current
+        if name in ("style", "abstractNum", "num"):
+            current = groups[
+                name, attributes.get("styleId" if name == "style" else f"{name}Id", "")
+            ] = {}
+        elif "val" in attributes:
+            current.setdefault(name, attributes["val"])
+
+    parse(styles, source, start)
+    parse(numbering, source, start)
+    numbered = {
+        number
+        for (kind, number), values in groups.items()
+        if kind == "num"
+        and groups.get(("abstractNum", values.get("abstractNumId", "")), {}).get("numFmt")
+        == "decimal"
+    }
+    return Styles({key: each for (kind, key), each in groups.items() if kind == "style"}, numbered)
+
+
+class _Paragraph:
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.properties: Attributes = {}
+        self.bold = True
+
+
+class _Field(NamedTuple):
+    code: list[str]
+    paragraph: _Paragraph
+    start: int  # where in that paragraph its printed text begins
+
+
+class Body:
+    """One part of the file: the document, its footnotes or its endnotes."""
+
+    def __init__(self, source: Source, styles: Styles, works: Works, notes: dict[str, str]) -> None:
+        self.lines: list[Line] = []
+        self.notes = notes
+        self._source, self._styles, self._works = source, styles, works
+        self._open = [_Paragraph()]  # a text box holds paragraphs inside a paragraph
+        self._fields: list[_Field] = []
+        self._run: Attributes = {}
+        self._counts: Counter[str] = Counter()
+        self._note, self._number = "", 0
+
+    def read(self, xml: bytes) -> Self:
+        parse(xml, self._source, self._start, self._end, self._text)
+        return self
+
+    def _start(self, name: str, attributes: Attributes) -> None:
+        paragraph, value = self._open[-1], attributes.get("val", "")
+        edge = attributes.get("fldCharType")
+        if name == "r":
+            self._run = {}
+        elif name in ("b", "vertAlign"):
+            self._run[name] = value
+        elif name == "rStyle":
+            self._run |= self._styles.properties.get(value, {})
+        elif name == "p":
+            self._open.append(_Paragraph())
+        elif name == "pStyle":
+            paragraph.properties |= {"name": value} | self._styles.properties.get(value, {})
+        elif name in ("outlineLvl", "numId", "ilvl"):
+            paragraph.properties[name] = value
+        elif name in _CHARACTERS:
+            paragraph.pieces.append(_CHARACTERS[name])
+        elif name in ("footnote", "endnote"):
+            self._note, self.lines = f"{name}Reference {attributes.get('id')}", []
+        elif name in ("footnoteReference", "endnoteReference"):
+            paragraph.pieces.append(
+                marks.note(self.notes.pop(f"{name} {attributes.get('id')}", ""))
+            )
+        elif name in ("fldSimple", "sdt") or edge == "begin":
+            self._fields.append(
+                _Field([attributes.get("instr", "")], paragraph, len(paragraph.pieces))
+            )
+        elif name == "tag":
+            self._text("instrText", value)
+        elif edge == "end":
+            self._close_field()
+
+    def _text(self, name: str, text: str) -> None:
+        if name == "instrText" and self._fields:
+            self._fields[-1].code.append(text)
+        elif name == "t":
+            paragraph, raised = self._open[-1], self._run.get("vertAlign") == "superscript"
+            paragraph.pieces.append(marks.raised(text) or text if raised else text)
+            paragraph.bold &= self._run.get("b") in ("", "1", "true") or not text.strip()
+
+    def _end(self, name: str) -> None:
+        if name == "p":
+            self._close_paragraph(self._open.pop())
+        elif name in ("fldSimple", "sdt"):
+            self._close_field()
+        elif name in ("footnote", "endnote"):
+            self.notes[self._note] = " ".join(line.text for line in self.lines)
+
+    def _close_field(self) -> None:
+        if self._fields:
+            code, paragraph, start = self._fields.pop()
+            location = {"file": self._source.path, "paragraph": self._number + 1}
+            if keys := self._works.cited("".join(code), location):
+                pieces = self._open[-1].pieces
+                start = start if paragraph is self._open[-1] else 0
+                pieces[start:] = [marks.citation(keys, marks.shown("".join(pieces[start:])))]
+
+    def _close_paragraph(self, paragraph: _Paragraph) -> None:
+        self._number += 1
+        properties = paragraph.properties
+        texts = [
+            text
+            for each in "".join(paragraph.pieces).split("\n")
+            if (text := " ".join(each.split()))
+        ]
+        if not texts:
+            return
+        style, level = properties.get("name", "").lower(), _level(paragraph, texts[0])
+        if properties.get("numId") in self._styles.numbered and not level:
+            counter = f"{properties['numId']} {properties.get('ilvl', '0')}"
+            self._counts[counter] += 1
+            texts[0] = f"{self._counts[counter]}. {texts[0]}"
+        listed = "bibliography" in style and not re.search("head|title", style)
+        if "abstract" in style and not level:
+            texts[0] = texts[0] if texts[0].startswith("Abstract") else f"Abstract: {texts[0]}"
+        location = {"file": self._source.path, "paragraph": self._number}
+        for index, text in enumerate(texts):
+            line = Line(
+                text, location, None if index else True, 0 if index else level, listed=listed
+            )
+            self.lines.append(line)
+
+
+def _level(paragraph: _Paragraph, text: str) -> int:
+    properties = paragraph.properties
+    if named := re.search(r"(?i)heading ?([1-8])", properties.get("name", "")):
+        return int(named[1])
+    if properties.get("outlineLvl") in tuple("01234567"):
+        return int(properties["outlineLvl"]) + 1
+    if headings.level(text):
+        return 1
+    return (
+        MINOR
+        if paragraph.bold
+        and len(text) < _MAX_HEADING
+        and text[:1].isalnum()
+        and not text.endswith(".")
+        and len(text) > 7
+        else 0
+    )

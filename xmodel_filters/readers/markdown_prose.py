@@ -1,0 +1,131 @@
+"""The headings, lines, footnotes and citations of Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from . import headings, marks
+from .model import Line
+from .source import Source
+
+_KEY = r"(?<![\w/\\@.])-?@(?:\{([^{}\s]++)\}|(\w(?:\w|[:.#$%&+?<>~/-](?=[\w/]))*+))"
+_CITATION = re.compile(rf"\[[^][@]{{0,300}}+@[^][]{{1,2000}}+\]|{_KEY}")
+_CROSS_REFERENCE = (
+    r"(?i)(?:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|apx|nte|tip)[-:]|ref$"
+)
+_NOTE_TEXT = re.compile(r"(?m)^\[\^([^][\s]++)\]:(.*+(?:\n(?!\[\^)[^\n#].*+|\n\n {4}.*+)*+)")
+_NOTE = re.compile(r"\[\^([^][\s]++)\]|\^\[((?:[^][]|\[[^][]*+\])*+)\]")
+_RAISED = re.compile(r"<sup>([^<]*+)</sup>|\^([\d,–-]++)\^")
+_DECORATION = re.compile(r"^:::.*|\{[#.-][^{}]*+\}|</?[a-zA-Z][^<>]*+>")
+_ESCAPED_AT, _BREAK = "\ufde3", "\n"
+_MAX_NOTE_USES = 100
+
+
+class Prose:
+    def __init__(self, bare_keys: bool) -> None:
+        self._bare_keys = bare_keys
+        self._notes: dict[str, str] = {}
+        self._uses: dict[str, int] = {}
+        # Unjoined, an escaped @ can be told from one that cites.
+        self._parser = (
+            MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("text_join")
+        )
+
+    def lines(self, text: str, source: Source) -> Iterator[Line]:
+        tokens = self._parser.parse(_NOTE_TEXT.sub(self._take_note, text))
+        level, label, last, row, number = 0, "", 0, None, 0
+        for token in tokens:
+            number = token.map[0] + 1 if token.map else number
+            if token.type in ("heading_open", "heading_close"):
+                level = int(token.tag[1]) if token.nesting > 0 else 0
+            elif token.type == "ordered_list_open":
+                last = 0
+            elif token.type == "list_item_open":
+                # Every item may be written "1.", and is printed with its own number.
+                last = max(int(token.info), last + 1) if token.info else last
+                label = f"{last}. " if token.info else "• "
+            elif token.type == "tr_open":
+                row = list[str]()
+            elif token.type == "tr_close":
+                yield Line(" | ".join(row or ()), source.at(number))
+                row = None
+            elif token.type == "inline" and row is not None:
+                row.append(self._marked(self._words(token)))
+            elif token.type in ("inline", "html_block"):
+                words = (
+                    self._words(token) if token.type == "inline" else _uncommented(token.content)
+                )
+                yield from self._paragraph(label + words, source, number, level)
+                label = ""
+
+    def _paragraph(self, words: str, source: Source, number: int, level: int) -> Iterator[Line]:
+        opens: bool | None = True
+        for offset, piece in enumerate(self._marked(words).split(_BREAK)):
+            if text := " ".join(_DECORATION.sub("", piece).split()):
+                own = level or (headings.level(text) if opens else 0)
+                yield Line(text, source.at(number + offset), opens, own)
+                opens = None
+
+    def _take_note(self, found: re.Match[str]) -> str:
+        inline = self._parser.parseInline(" ".join(found[2].split()))
+        self._notes[found[1]] = self._words(inline[0])
+        return "\n" * found[0].count("\n")
+
+    def _words(self, inline: Token) -> str:
+        out, address, start, struck = [], "", 0, False
+        for token in inline.children or ():
+            if token.type in ("s_open", "s_close"):
+                struck = token.nesting > 0
+            elif token.type in ("softbreak", "hardbreak"):
+                out.append(_BREAK)
+            elif token.type == "link_open":
+                address, start = str(token.attrs["href"]), len(out)
+            elif token.type == "link_close":
+                words = "".join(out[start:]).replace("@", _ESCAPED_AT)
+                out[start:] = [
+                    f"[{words}]" if words.isdecimal() and out[start - 1 : start] != ["["] else words
+                ]
+                out.append(
+                    marks.link(address.replace("@", "%40"))
+                    if "://" in address and not words.isdecimal()
+                    else ""
+                )
+            elif token.type in ("code_inline", "text_special"):
+                out.append(
+                    token.content.replace("@", _ESCAPED_AT).replace(
+                        "\\", "\\" * (token.type != "code_inline")
+                    )
+                )
+            elif not struck:
+                out.append(_uncommented(token.content))
+        return "".join(out)
+
+    def _marked(self, text: str) -> str:
+        text = _NOTE.sub(self._note, text)
+        text = _RAISED.sub(lambda found: marks.raised(found[1] or found[2] or ""), text)
+        if "cite" in text:
+            from .tex_prose import with_citations
+
+            text = with_citations(text)
+        return _CITATION.sub(self._citation, text).replace(_ESCAPED_AT, "@")
+
+    def _note(self, found: re.Match[str]) -> str:
+        if found[1] is None:
+            return marks.note(found[2].replace(_BREAK, " "))
+        self._uses[found[1]] = self._uses.get(found[1], 0) + 1
+        return marks.note(self._notes.get(found[1], "") * (self._uses[found[1]] <= _MAX_NOTE_USES))
+
+    def _citation(self, found: re.Match[str]) -> str:
+        written = found[0]
+        keys = [braced or plain for braced, plain in re.findall(_KEY, written)]
+        keys = [key for key in keys if not re.match(_CROSS_REFERENCE, key)]
+        if not keys or not (self._bare_keys or written[0] == "["):
+            return written
+        return marks.citation(keys) + _BREAK * written.count(_BREAK)
+
+
+def _uncommented(html: str) -> str:
+    first, *rest = html.split("<!--")
+    return first + "".join(piece.partition("-->")[2] for piece in rest)

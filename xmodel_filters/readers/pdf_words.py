@@ -1,0 +1,94 @@
+"""The words of a PDF page, with their places, in rows."""
+
+import re
+import unicodedata
+from ctypes import c_double
+from typing import Any, NamedTuple
+
+from pypdfium2 import raw
+
+from . import marks
+
+# PDFium joins a word that a hyphen breaks, and leaves one of these in the hyphen's place.
+_BROKEN = "\x02\ufffe"
+_TOKEN = re.compile(rf"\d++(?:[,–-]\d++)*+|[^\s\d{_BROKEN}]*+[{_BROKEN}]|[^\s\d]++")
+_ACCENTS = dict(
+    zip("¨´ˆ˜ˇ˘˚˝¯", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u030b\u0304", strict=True)
+)
+_LETTERS = {
+    **{ord(sign): "-" for sign in _BROKEN + "\xad‐"},
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
+}
+
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    right: float
+    base: float  # the height of its baseline
+    size: float
+    spaced: bool  # from the word before
+
+
+class Page(NamedTuple):
+    rows: list[list[Word]]
+    width: float
+
+
+def rows_of(page: Any) -> Page:
+    layer = page.get_textpage()
+    text, count = layer.get_text_range(), layer.count_chars()
+    if len(text) != count:
+        text = "".join(_character(raw.FPDFText_GetUnicode(layer.raw, n)) for n in range(count))
+    handle, x, y, box, matrix = layer.raw, c_double(), c_double(), raw.FS_RECTF(), raw.FS_MATRIX()
+    rows: list[list[Word]] = []
+    base = size = right = 0.0
+    for token in _TOKEN.finditer(text):
+        start = token.start()
+        raw.FPDFText_GetCharOrigin(handle, start, x, y)
+        own = size
+        if not rows or abs(y.value - base) > 0.1 or token[0][0].isdigit() or len(rows[-1]) == 1:
+            raw.FPDFText_GetMatrix(handle, start, matrix)
+            if abs(matrix.b) > abs(matrix.a) / 10 and not page.get_rotation():
+                continue  # a stamp in the margin, or a watermark
+            own = abs(raw.FPDFText_GetFontSize(handle, start) * matrix.d)
+        if not rows or abs(y.value - base) > 0.6 * max(own, size) or x.value < right - 3 * size:
+            rows.append([])
+            base, size = y.value, own
+        elif own > size or len(rows[-1]) == 1:
+            base, size = (y.value, own) if own >= size else (base, size)
+        raw.FPDFText_GetLooseCharBox(handle, token.end() - 1, box)
+        spaced = text[start - 1].isspace() and (
+            text[start - 1] == " " or x.value - right > size / 8
+        )
+        right = box.right
+        rows[-1].append(Word(token[0], x.value, right, y.value, own, spaced))
+    found = Page(rows, page.get_width())
+    layer.close()
+    page.close()
+    return found
+
+
+def text_of(words: list[Word], base: float, size: float) -> str:
+    out = []
+    for word in words:
+        # A raised number that opens a row labels a note or an entry, and cites nothing.
+        if out and word.base > base + size / 6 and word.size < size * 0.9:
+            out.append(marks.raised(word.text) if word.text[0] in "0123456789,–-" else word.text)
+        else:
+            labelled = len(out) == 1 and words[0].base > word.base + size / 6
+            out.append(" " * (word.spaced or labelled) + word.text)
+    text = "".join(out).strip()
+    if text.isascii() and "\x02" not in text:
+        return text
+    # Older TeX sets an accent as a character of its own, before its letter.
+    text = re.sub(
+        rf"([{''.join(_ACCENTS)}]) ?([A-Za-zı])",
+        lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]],
+        text.translate(_LETTERS),
+    )
+    return unicodedata.normalize("NFC", text)
+
+
+def _character(code: int) -> str:
+    return chr(code) if 0 < code < 0xD800 or 0xDFFF < code < 0x110000 else "\ufffd"

@@ -1,0 +1,163 @@
+"""A manuscript as it is printed: prose, and one or more lists of references."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
+
+from . import headings, lists, marks
+from .looks import is_dated, is_prose, is_reference, opens_reference
+from .model import Entry, Line, Paragraph, Reading
+from .wrapping import unwrap
+
+_CAPTION = r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|\.)?|table) ?S?[\dIVX]+\b)"
+_MIN_UNTITLED = 2
+_MAX_GUESSES = 5
+
+
+def read(lines: Sequence[Line], vocabulary: Container[str] | None = None) -> Reading:
+    entries: list[Entry] = []
+    prose: list[Paragraph] = []
+    position = part = 0
+    for start, end, found in list(_titled(lines, vocabulary)) or _untitled(lines, vocabulary):
+        prose += paragraphs(lines[position:start], vocabulary, part)
+        entries += [entry._replace(part=part) for entry in found]
+        position, part = end, part + 1
+    prose += paragraphs(lines[position:], vocabulary, max(part - 1, 0))
+    cited = [(key, line.location) for line in lines for key in marks.keys_in(line.text)]
+    if not entries and not cited:
+        return _from_notes(lines, vocabulary)
+    return Reading(entries, prose, cited=cited, printed=True)
+
+
+def paragraphs(
+    lines: Sequence[Line], vocabulary: Container[str] | None = None, part: int = 0
+) -> list[Paragraph]:
+    groups: list[tuple[int, list[str]]] = []
+    for line in lines:
+        if line.opens or line.level or not groups or groups[-1][0]:
+            groups.append((line.level, []))
+        groups[-1][1].append(line.text)
+    return [Paragraph(unwrap(texts, vocabulary), level, part) for level, texts in groups]
+
+
+Found = tuple[int, int, list[Entry]]  # a list's first line, its end and its entries
+
+
+def _titled(lines: Sequence[Line], vocabulary: Container[str] | None) -> Iterator[Found]:
+    """The lists under a heading such as "References", or in a bibliography's own style."""
+    end = 0
+    for index, line in enumerate(lines):
+        titled = headings.is_references(line.text)
+        if index < end or not (titled or line.listed):
+            continue
+        start = end = index + titled
+        while end < len(lines) and not _ends_list(lines, end, line):
+            end += 1
+        if found := _entries(lines, start, end, vocabulary):
+            yield found
+
+
+def _ends_list(lines: Sequence[Line], index: int, title: Line) -> bool:
+    """A lesser heading, such as "Books", divides a list where more references follow it."""
+    line = lines[index]
+    if line.listed or not (line.level or headings.is_references(line.text)):
+        return False
+    following = " ".join(each.text for each in lines[index + 1 : index + 3])
+    goes_on = is_reference(following) and (
+        opens_reference(following) or lists.first_label(following)
+    )
+    return bool(headings.level(line.text)) or line.level <= title.level or not goes_on
+
+
+def _entries(
+    lines: Sequence[Line], start: int, end: int, vocabulary: Container[str] | None
+) -> Found | None:
+    """The references among these lines, without the captions and notices that stand near them."""
+    # Each line gives its own place as its location, so that an entry leads back to its line.
+    places = [index for index in range(start, end) if not lines[index].level]
+    found = lists.split(
+        [lines[n]._replace(location={**lines[n].location, "at": n}) for n in places], vocabulary
+    )
+    labelled = sum(bool(entry.label) for entry in found) * 2 > len(found)
+    sure = [_is_entry(entry, lines[entry.location["at"]], labelled) for entry in found]
+    last = max((n for n, verdict in enumerate(sure) if verdict), default=-1)
+    while last + 1 < len(found) and found[last + 1].label == _after(found[last].label):
+        last += 1
+    if not any(sure) or sum(map(bool, sure)) * 3 < last:
+        return None
+    stop = found[last + 1].location["at"] if last + 1 < len(found) else end
+    kept = [
+        each for each, verdict in zip(found[: last + 1], sure, strict=False) if verdict is not False
+    ]
+    return (
+        start,
+        stop,
+        [each._replace(location=lines[each.location["at"]].location) for each in kept],
+    )
+
+
+def _is_entry(entry: Entry, line: Line, labelled: bool) -> bool | None:
+    """None where only its neighbours can tell."""
+    text = entry.text
+    if line.listed:
+        return True
+    if labelled and entry.label:
+        return is_reference(text) or None
+    if re.match(_CAPTION, text):
+        return False
+    if labelled or not is_reference(text):
+        named = opens_reference(text) and is_dated(text) and not is_prose(text)
+        return named or (False if labelled or is_prose(text) or " " not in text else None)
+    return opens_reference(text) or not re.match(
+        "(?i)©|copyright|received|accepted|publisher", text
+    )
+
+
+def _after(label: str) -> str | None:
+    return str(int(label) + 1) if label.isdecimal() else None
+
+
+def _untitled(lines: Sequence[Line], vocabulary: Container[str] | None) -> list[Found]:
+    """A list with no heading: one that is numbered from 1, or the paragraphs that end the text."""
+    firsts = [n for n, line in enumerate(lines) if lists.first_label(line.text) == "1"]
+    starts = [n for n in firsts if is_reference(" ".join(e.text for e in lines[n : n + 4]))]
+    opening = [n for n, line in enumerate(lines) if line.opens and not line.level]
+    for named, run in groupby(reversed(opening), lambda n: _opens_dated(lines, n)):
+        if named and len(run_ := list(run)) >= min(_MIN_UNTITLED, len(opening)):
+            starts.append(run_[-1])
+            break
+    best: list[Found] = []
+    for start in starts[-_MAX_GUESSES:]:
+        end = next((n for n in range(start + 1, len(lines)) if lines[n].level), len(lines))
+        found = _entries(lines, start, end, vocabulary)
+        if found and _mostly_dated(found[2]) and len(found[2]) > (len(best[0][2]) if best else 0):
+            best = [found]
+    return best
+
+
+def _opens_dated(lines: Sequence[Line], index: int) -> bool:
+    text = re.sub(r"^[-*•] ", "", " ".join(line.text for line in lines[index : index + 3]))
+    return opens_reference(text) and is_dated(text) and not is_prose(lines[index].text)
+
+
+def _mostly_dated(entries: Sequence[Entry]) -> bool:
+    whole = sum(is_dated(entry.text) and opens_reference(entry.text) for entry in entries)
+    return whole * 2 >= len(entries)
+
+
+def _from_notes(lines: Sequence[Line], vocabulary: Container[str] | None) -> Reading:
+    """In a manuscript that cites in footnotes alone, each note that names a work is an entry."""
+    entries: dict[str, Entry] = {}
+    marked = []
+    for line in lines:
+        pieces = re.split(marks.NOTE, line.text)
+        for index in range(1, len(pieces), 2):
+            text = marks.shown(pieces[index])
+            if is_dated(text) and not is_prose(text) and not re.match("(?i)ibid|id\\.", text):
+                alias = f"note {len(entries)}"
+                entry = entries.setdefault(text, Entry(text, line.location, aliases=(alias,)))
+                pieces[index] = marks.citation(entry.aliases, "[note]")
+            else:
+                pieces[index] = ""
+        marked.append(line._replace(text="".join(pieces)))
+    return Reading(list(entries.values()), paragraphs(marked, vocabulary))

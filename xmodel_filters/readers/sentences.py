@@ -1,0 +1,81 @@
+"""Prose as sentences, each under its headings."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from . import marks
+from .model import MINOR, Paragraph
+
+# Past this a sentence is a table or a list that lost its stops, and is taken in pieces.
+MAX_SENTENCE = 1500
+_MAX_HEADING_WORDS = 8
+_ABBREVIATIONS = """
+    al e.g i.e eg ie cf vs viz fig figs eq eqs ref refs sec sect ch chap tab no vol p pp ca approx
+    dr prof mr mrs ms st jr inc ltd resp ed eds suppl u.s u.k ph.d n.d sp spp
+"""
+_NO_STOP = frozenset(_ABBREVIATIONS.split())
+_SIGN = "\ufde2"  # where a footnote hangs
+# A citation or a footnote that follows the stop belongs to the sentence before it.
+_END = re.compile(
+    rf"[.!?][”’\"')\]]{{0,3}}+(?:{marks.CITATION}|[{marks.HIGH}{_SIGN}]|\[[\d,–\s-]{{1,60}}+\]){{0,40}}+"
+    rf"(?: (?:{marks.CITATION}|\[[\d,–\s-]{{1,60}}+\]|[{marks.HIGH}]++)(?= [A-Z]|$))?(?: |$)|[。！？]"
+)
+_RUN_IN = r"(?i)(abstract|summary|conclusions?|methods?)\s?[:.—–]"
+
+
+class Sentence(NamedTuple):
+    text: str
+    headings: tuple[str, ...]
+    part: int
+    host: str = ""  # of a sentence in a footnote: the one that carries its sign
+
+
+def of(prose: Sequence[Paragraph]) -> Iterator[Sentence]:
+    levels = [each.level for each in prose if each.level]
+    # A first heading that outranks all the rest is the title, and names no section.
+    title = bool(levels[1:]) and levels[0] < min(levels[1:]) < MINOR
+    above: list[Paragraph] = []
+    for paragraph in prose:
+        if paragraph.level:
+            above = [each for each in above if each.level < paragraph.level]
+            if paragraph.text.count(" ") < _MAX_HEADING_WORDS and not title:
+                above.append(paragraph)
+            title = False
+        run_in = re.match(_RUN_IN, paragraph.text)
+        headings = (*(each.text for each in above), *(run_in.groups() if run_in else ()))
+        pieces = re.split(marks.NOTE, marks.without_links(paragraph.text))
+        notes = iter(pieces[1::2])
+        for text in split(_SIGN.join(pieces[::2])):
+            host = text.replace(_SIGN, "")
+            yield Sentence(host, headings, paragraph.part)
+            for _ in range(text.count(_SIGN)):
+                for inner in split(next(notes, "")):
+                    yield Sentence(inner, headings, paragraph.part, host)
+
+
+def split(text: str) -> Iterator[str]:
+    text, start = " ".join(text.split()), 0
+    for end in _END.finditer(text):
+        if _stops(text, end):
+            yield from _bounded(text[start : end.end()].strip())
+            start = end.end()
+    yield from _bounded(text[start:])
+
+
+def _stops(text: str, end: re.Match[str]) -> bool:
+    following = text[end.end() : end.end() + 12].partition(" ")[0]
+    if text[end.start()] != ".":
+        return not following[:1].islower()
+    word = text[max(0, end.start() - 12) : end.start()].rpartition(" ")[2].lstrip("([")
+    if word.lower() in _NO_STOP or (len(word) == 1 and word.isupper()):
+        return False
+    # A name such as "emcee" may open a sentence, but "etc." and "s.d." close none before one.
+    return not (following[:1].islower() and (len(word) < 5 or "." in word) and word[-1:].isalpha())
+
+
+def _bounded(text: str) -> list[str]:
+    if len(text) <= MAX_SENTENCE:
+        return [text] if text else []
+    return textwrap.wrap(text, MAX_SENTENCE, break_long_words=False, break_on_hyphens=False)

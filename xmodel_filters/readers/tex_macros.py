@@ -1,0 +1,98 @@
+"""A manuscript's own macros, which may hide a citation, a journal's name or a word."""
+
+import re
+from typing import NamedTuple
+
+from .source import Source
+from .tex_text import argument, arguments
+
+MAX_PASSES = 12
+_MAX_GROWTH, _SLACK = 10, 1 << 20
+
+_DEFINITION = re.compile(
+    r"\\(?:(?:new|renew|provide|DeclareRobust)[cC]ommand\*?\s*+(\{)?\s*+\\([A-Za-z@]++)(?(1)\s*+\})"
+    r"|[gex]?def\s*+\\([A-Za-z@]++)\s*+((?:#\d\s*+)*+)"
+    r"|let\s*+\\([A-Za-z@]++)\s*+=?\s*+(\\[A-Za-z]*[cC]ite[a-z]*+)"
+    r"|((?:re)?newenvironment))"
+)
+_NAME = re.compile(r"\\(?:([A-Za-z][A-Za-z@]*+)|.)", re.S)
+# The readers know these better than any definition does.
+_KEPT = re.compile(
+    r"(?:no|paren|text|auto|foot)?cite[pt]?|(?:sub)*section|chapter|paragraph|footnote|caption|item"
+    r"|abstract|begin|end|emph|url|href|doi|doibase|Eprint|newblock|bysame|.*@.*|[Bb]ib(?:item.*|info"
+    r"|field|liography|Annote.*)|show(?:ISSN|LCCN|CODEN|articletitle)"
+)
+_PROGRAMMING = re.compile(r"@|\\(?:if|csname|expandafter|catcode|def\b|let\b|begingroup)")
+# What bibliography styles take from their packages.
+_BUILT_IN = r"""
+\def\APACrefYearMonthDay#1#2#3{(#1)} \def\APACrefYear#1{(#1)} \def\APACrefatitle#1#2{#2}
+\def\APACrefbtitle#1#2{#2} \def\APACjournalVolNumPages#1#2#3#4{#1, #2 (#3), #4.}
+\def\APACaddressPublisher#1#2{#1: #2.} \def\APACinsertmetastar#1{} \def\BBA{\&} \def\BCBL{,}
+\def\BCBT{,} \def\BPBI{. } \def\BHBI{.-} \def\BOthers#1{et al.} \def\BPGS{pp.} \def\BIn{In}
+\def\harvardand{and} \def\harvardyearleft{(} \def\harvardyearright{)} \def\etal{et al.}
+\def\apj{ApJ} \def\apjl{ApJL} \def\apjs{ApJS} \def\aj{AJ} \def\aap{A\&A} \def\mnras{MNRAS}
+\def\pasp{PASP} \def\araa{ARA\&A} \def\nat{Nature} \def\prd{Phys. Rev. D} \def\jcap{JCAP}
+\def\prl{Phys. Rev. Lett.} \def\eprint#1{arXiv:#1} \def\enquote#1{``#1''}
+\def\SI#1#2{#1 #2} \def\qty#1#2{#1 #2} \def\percent{\%} \def\replaced#1#2{#1}
+"""
+
+
+class Macro(NamedTuple):
+    body: str
+    count: int = 0
+    default: str | None = None  # of a first argument that is optional
+
+
+def expand(tex: str, source: Source) -> str:
+    """`tex` without its definitions, and with their uses written out."""
+    macros: dict[str, Macro] = {}
+    _define(_BUILT_IN, macros)
+    tex = _define(tex, macros)
+    budget = len(tex) * _MAX_GROWTH + _SLACK
+    for _ in range(MAX_PASSES):
+        out, position, size = [], 0, 0
+        for use in _NAME.finditer(tex):
+            if use.start() >= position and use[1] in macros:
+                text, end = _written_out(macros[use[1]], tex, use.end(), budget)
+                out += [tex[position : use.start()], text]
+                position, size = end, size + len(text)
+                if position + size > budget:
+                    cause = f"its macros make it over {_MAX_GROWTH} times as long; look for a loop"
+                    raise source.refusal("too_large", cause)
+        if not out:
+            break
+        tex = "".join([*out, tex[position:]])
+    return tex
+
+
+def _define(tex: str, macros: dict[str, Macro]) -> str:
+    out, position = [], 0
+    for found in _DEFINITION.finditer(tex):
+        if found.start() < position:
+            continue
+        out.append(tex[position : found.start()])
+        name = found[2] or found[3] or found[5]
+        if found[7]:
+            position = arguments(tex, found.end(), "{[[{{")[1]
+            continue
+        (count, default, body), position = arguments(tex, found.end(), "[[{")
+        if found[5]:
+            count, default, body, position = None, None, found[6], found.end()
+        if body is None or _KEPT.fullmatch(name) or _PROGRAMMING.search(body):
+            continue
+        if name not in _NAME.findall(body):
+            number = int(count) if count in tuple("123456789") else (found[4] or "").count("#")
+            macros[name] = Macro(body, number, default)
+    return "".join([*out, tex[position:]])
+
+
+def _written_out(macro: Macro, tex: str, position: int, budget: int) -> tuple[str, int]:
+    values = []
+    for index in range(macro.count):
+        optional = index == 0 and macro.default is not None
+        value, position = argument(tex, position, "[" if optional else "{")
+        values.append((macro.default if optional and value is None else value) or "")
+    if macro.body.count("#") * max(map(len, values), default=0) > budget:
+        return " " * (budget + 1), position
+    by_sign = {f"#{number}": value for number, value in enumerate(values, 1)}
+    return re.sub(r"#\d", lambda sign: by_sign.get(sign[0], ""), macro.body), position
