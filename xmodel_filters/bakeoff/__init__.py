@@ -1,0 +1,1 @@
+"""The promotion bakeoff: sealed probe sets, the fleet, its score and the audit report."""

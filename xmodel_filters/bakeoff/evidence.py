@@ -1,0 +1,136 @@
+"""The list of what a gate result needs, filled in from the rows and the user's files."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from ..guards import witness
+from ..guards.failure import InvalidInput
+from ..guards.grounding import COMPATIBLE
+from ..guards.shapes import Record, array, mapping, string
+from ..guards.witness import Item, Publication
+from . import artifacts
+from .rows import Row, moment
+
+
+class Papers(NamedTuple):
+    """The files and facts that the user gives beside the rows."""
+
+    probe_set: str | None = None
+    receipt: str | None = None
+    evidence: str | None = None
+    transport: str | None = None
+
+
+class Audit(NamedTuple):
+    facts: Record
+    items: list[Item]
+
+
+def audit(rows: Sequence[Row], papers: Papers) -> Audit:
+    told, receipt = (
+        artifacts.read(path, contract).value if path else {}
+        for path, contract in (
+            (papers.evidence, "bakeoff-evidence"),
+            (papers.receipt, "sealed-verification"),
+        )
+    )
+    digests = [row.probe_set_sha256 for row in rows]
+    digest = _one("probe set", [*digests, _digest_of(papers.probe_set, rows)])
+    transport = _one("transport", [*(row.transport for row in rows), papers.transport or ""])
+    # run-bakeoff alone stamps its rows, and calls nothing before the entry gate and the preflight.
+    stamp = _one("preflight", (row.preflight for row in rows))
+    stamp = stamp if all(row.preflight for row in rows) else ""
+    seal = string(receipt.get("commitment_git_commit"))
+    span, start, end, timing = _timing(rows)
+    commitment = mapping(told.get("commitment"))
+    copies = {copy["commit"]: copy for copy in array(told.get("reveal_copies"))}
+    items = [
+        _route(rows, transport),
+        *timing,
+        witness.stated(
+            "entry gate",
+            "smoke-route passed" if stamp or told.get("entry_gate") == "passed" else "",
+            "use run-bakeoff, or put `entry_gate` in --evidence",
+        ),
+        witness.bound(
+            "preflight",
+            stamp or string(told.get("preflight")),
+            ["PASS:", digest, *filter(None, [seal])],
+            "use run-bakeoff, or give --probe-set and put `preflight` in --evidence",
+        ),
+        witness.bound(
+            "verifier receipt",
+            f"verified {receipt['campaign_id']}, set {receipt['probe_set_sha256']}"
+            if receipt
+            else "",
+            [digest],
+            "give the output of `seal-probes verify-reveal` as --receipt"
+            + ("" if digest else ", and the set as --probe-set"),
+        ),
+        witness.seal_published(
+            seal, _publication(commitment, "ci"), commitment.get("ci_result") == "passed", start
+        ),
+        *(
+            witness.copy_published(commit, _publication(copies.get(commit, {}), "proof"), end)
+            for commit in receipt.get("reveal_copy_git_commits", [""])
+        ),
+    ]
+    facts = {"transport": transport or None, "probe_set_sha256": digest or None, "fleet": span}
+    return Audit(facts | {"receipt": receipt or None, "attested": told or None}, items)
+
+
+def _one(what: str, values: Iterable[str]) -> str:
+    found = sorted(set(values) - {""})
+    if len(found) > 1:
+        raise InvalidInput("mixed_runs", f"a run has one {what}, not {found[0]} and {found[1]}")
+    return "".join(found)
+
+
+def _digest_of(path: str | None, rows: Sequence[Row]) -> str:
+    """A digest implies that each row has the label, and any text, that the set gives its id."""
+    if path is None:
+        return ""
+    probe_set = artifacts.probe_set(path)
+    probes = {probe["id"]: probe for probe in probe_set.value["references"]}
+    for row in rows:
+        probe = probes.get(row.call.id, {})
+        if probe.get("label") != row.call.label or row.reference_text not in (
+            "",
+            probe["reference_text"],
+        ):
+            raise InvalidInput("mixed_runs", f"{row.call.id} in the rows is not as in {path}")
+    return probe_set.digest
+
+
+def _route(rows: Sequence[Row], transport: str) -> Item:
+    name = "a real, grounded route"
+    if any(row.loopback for row in rows):
+        return Item(name, witness.MISSING, "a loopback endpoint answered, not the provider")
+    if any(row.provider == COMPATIBLE for row in rows):
+        return Item(name, witness.MISSING, "a compatible provider cannot prove a search")
+    return witness.stated(name, transport, "the rows name no provider; give --transport")
+
+
+def _timing(rows: Sequence[Row]) -> tuple[Record | None, float | None, float | None, list[Item]]:
+    """The fleet's bounds, for people and as numbers, and what they show."""
+    bounds, one_day = "fleet start and end", "one day"
+    timed = [(row.finished, row.call.seconds or 0) for row in rows if row.finished]
+    if len(timed) < len(rows):
+        lack = f"{len(rows) - len(timed)} of {len(rows)} calls have no time (`ts`)"
+        return None, None, None, [Item(name, witness.MISSING, lack) for name in (bounds, one_day)]
+    start = min(finished - timedelta(seconds=seconds) for finished, seconds in timed)
+    end = max(finished for finished, _ in timed)
+    span = {"start": start.isoformat(timespec="seconds"), "end": end.isoformat(timespec="seconds")}
+    days = sorted({finished.date().isoformat() for finished, _ in timed})
+    is_one_day = len(days) == 1 and end - min(at for at, _ in timed) <= timedelta(days=1)
+    items = [
+        Item(bounds, witness.GIVEN, " to ".join(span.values())),
+        witness.stated(one_day, days[0] if is_one_day else "", "the run spans more than one day"),
+    ]
+    return span, start.timestamp(), end.timestamp(), items
+
+
+def _publication(told: Record, proof: str) -> Publication:
+    at = moment("public_at", told["public_at"]).timestamp() if "public_at" in told else None
+    return Publication(string(told.get("permalink")), string(told.get(proof)), at)

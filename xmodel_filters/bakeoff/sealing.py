@@ -1,0 +1,151 @@
+"""The verbs of seal-probes. They read files and history, and write nothing."""
+
+import os
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+from ..guards import lifecycle, probes, seals
+from ..guards.failure import InvalidInput
+from ..guards.lifecycle import History, Lifecycle
+from ..guards.seals import COMMITMENT, PROBE_SET, REVEAL
+from ..guards.shapes import Record
+from . import artifacts
+from .artifacts import Artifact
+from .git import Repository
+
+
+class Sealed(NamedTuple):
+    """A campaign whose labels are still private."""
+
+    campaign: str
+    commit: str
+    commitment: Artifact
+    probe_set: Artifact
+
+    @property
+    def pass_line(self) -> str:
+        return (
+            f"PASS: campaign {self.campaign} is sealed in {self.commit}, "
+            f"and its probe set {self.probe_set.digest} is unpublished"
+        )
+
+
+class Campaigns:
+    """Those of one repository."""
+
+    def __init__(self, root: str | None) -> None:
+        self._repository = Repository(root)
+        self._root = self._repository.root
+        self._private: Artifact | None = None
+
+    def prepare(self, campaign: str, probe_path: str) -> Record:
+        if not seals.is_id(campaign):
+            raise InvalidInput(
+                "SCHEMA_INVALID", "--campaign-id must match [a-z0-9][a-z0-9._-]{0,127}"
+            )
+        probe_set = self._read_private(probe_path)
+        lifecycle.require_new(self._history, campaign)
+        self._require_fresh(probe_set)
+        self._require_private(probe_set)
+        return seals.commitment(campaign, probe_set.digest)
+
+    def preflight(self, commitment_path: str, probe_path: str, may_stage: bool = False) -> Sealed:
+        campaign = artifacts.campaign_of(self._root, commitment_path, COMMITMENT)
+        commitment = artifacts.in_campaign(self._root, campaign, COMMITMENT)
+        probe_set = self._read_private(probe_path)
+        lifecycle.require_unrevealed(self._history, campaign, may_stage)
+        life = self._lifecycle(campaign, [commitment], probe_set.digest)
+        self._require_fresh(probe_set)
+        self._require_private(probe_set, seals.path_of(campaign, PROBE_SET) if may_stage else "")
+        return Sealed(campaign, life.seal, commitment, probe_set)
+
+    def make_reveal(self, commitment_path: str, probe_path: str) -> Record:
+        campaign = artifacts.campaign_of(self._root, commitment_path, COMMITMENT)
+        if artifacts.campaign_of(self._root, probe_path, PROBE_SET) != campaign:
+            raise InvalidInput("PATH_INVALID", f"{probe_path} must be beside {commitment_path}")
+        sealed = self.preflight(commitment_path, probe_path, may_stage=True)
+        return seals.reveal(campaign, sealed.commitment.data, sealed.probe_set.digest)
+
+    def verify_reveal(self, reveal_path: str) -> Record:
+        return self._verify(artifacts.campaign_of(self._root, reveal_path, REVEAL))
+
+    def verify_tree(self) -> Record:
+        artifacts.require_no_link(self._root, seals.FOLDER)
+        revealed = []
+        for campaign, is_revealed in lifecycle.campaigns(self._history).items():
+            if is_revealed:
+                revealed.append(self._verify(campaign)["campaign_id"])
+            else:
+                commitment = artifacts.in_campaign(self._root, campaign, COMMITMENT)
+                self._lifecycle(campaign, [commitment], commitment.value["probe_set_sha256"])
+        return seals.document(
+            "tree-check",
+            status="verified",
+            revealed_campaigns=sorted(revealed),
+            revealed_campaign_count=len(revealed),
+            **seals.UNPROVED,
+        )
+
+    def _verify(self, campaign: str) -> Record:
+        reveal, commitment, probe_set = (
+            artifacts.in_campaign(self._root, campaign, name)
+            for name in (REVEAL, COMMITMENT, PROBE_SET)
+        )
+        life = self._lifecycle(campaign, [commitment, probe_set, reveal], probe_set.digest)
+        expected = seals.reveal(campaign, commitment.data, probe_set.digest)
+        seals.require_bound(reveal.path, reveal.value, expected)
+        self._require_fresh(probe_set, life.revealed)
+        own = self._repository.blob_ids(probe_set.data)
+        lifecycle.require_hidden(lifecycle.arrivals(self._history, own), life.revealed)
+        behind = lifecycle.behind_head(self._history)
+        return seals.document(
+            "verification",
+            status="verified",
+            campaign_id=campaign,
+            probe_set_sha256=probe_set.digest,
+            commitment_git_commit=life.seal,
+            reveal_git_commit=next(commit for commit in life.copies if commit in behind),
+            reveal_copy_git_commits=sorted(life.copies),
+            published_probe_versions_checked=len(self._published),
+            **seals.UNPROVED,
+        )
+
+    def _lifecycle(self, campaign: str, files: list[Artifact], probe_digest: str) -> Lifecycle:
+        """`files` are those that must be committed, the commitment first."""
+        for file in files:
+            lifecycle.require_committed(self._history, file.path, file.data)
+        life = lifecycle.lifecycle(self._history, campaign)
+        seals.require_bound(files[0].path, files[0].value, seals.commitment(campaign, probe_digest))
+        return life
+
+    def _read_private(self, given: str) -> Artifact:
+        self._private = artifacts.probe_set(artifacts.located(self._root, given))
+        return self._private
+
+    def _require_private(self, probe_set: Artifact, but_for: str = "") -> None:
+        path = os.path.relpath(os.path.realpath(probe_set.path), self._root)
+        blobs = self._repository.blob_ids(probe_set.data)
+        lifecycle.require_private(self._history, blobs, path, but_for)
+
+    def _require_fresh(self, probe_set: Artifact, revealed: Collection[str] = ()) -> None:
+        """A version that came only with or after this set's reveal is no earlier publication."""
+        earlier = {}
+        for (path, _), (commits, content) in self._published.items():
+            if commit := next((each for each in commits if each not in revealed), None):
+                earlier[f"{path} in {commit}"] = content
+        probes.require_fresh(probe_set.digest, probe_set.value["references"], earlier)
+
+    @cached_property
+    def _history(self) -> History:
+        return self._repository.history(self._private.data if self._private else None)
+
+    @cached_property
+    def _published(self) -> dict[tuple[str, str], tuple[list[str], tuple[str, frozenset[str]]]]:
+        """Each version of each probe set on any ref: its commits, its digest and fingerprints."""
+        found = {}
+        for (path, blob), commits in lifecycle.published(self._history).items():
+            data = self._history.blobs.get(blob, b"")
+            marks = probes.published_marks(f"{path} in {commits[0]}", data)
+            found[path, blob] = commits, (probes.file_digest(data), marks)
+        return found

@@ -1,0 +1,48 @@
+import click
+
+from ..command import EXIT_NOT_CLEAN, command
+
+EXAMPLE = """
+score-bakeoff --baseline gpt-5.5 --candidate gpt-5.6-sol < rows.jsonl | render-report
+"""
+
+
+@command("score-bakeoff", EXAMPLE)
+@click.option("--baseline", required=True, metavar="ID", help="The model that is trusted.")
+@click.option("--candidate", required=True, metavar="ID", help="The model on trial.")
+@click.option("--receipt", metavar="FILE", help="The output of `seal-probes verify-reveal`.")
+@click.option("--evidence", metavar="FILE", help="Where and when the seal and reveal went public.")
+@click.option("--probe-set", metavar="FILE", help="Check the rows against this set.")
+@click.option(
+    "--transport", type=click.Choice(["api", "codex"]), help="For rows that name no provider."
+)
+@click.option(
+    "--model-entry",
+    type=click.Path(dir_okay=False),
+    help="If the gate is passed, write the model table's entry to this new file.",
+)
+@click.option("--strict", is_flag=True, help="Exit 3 unless the gate is passed.")
+def main(
+    baseline: str, candidate: str, model_entry: str | None, strict: bool, **papers: str | None
+) -> None:
+    """Score the 180 calls of a bakeoff, and write one line.
+
+    It reads the citation filters' records, or rows of {model, id, label, repeat, status,
+    searched, reason, seconds, ts}. `passed` says that the five thresholds hold. `gate` is
+    "passed" only if the evidence is whole too. A run that cannot be scored exits 1.
+    """
+    from ..bakeoff.evidence import Papers
+    from ..bakeoff.score import heading, keep_entry, score
+    from ..stream import Stream
+
+    models = (baseline, candidate)
+    if baseline == candidate:
+        raise click.UsageError("--baseline and --candidate must be two models")
+    stream = Stream("score-bakeoff")
+    line = stream.apply(
+        lambda _: score(stream.records(), models, Papers(**papers)), heading(models)
+    )
+    stream.write(line)
+    if model_entry:
+        keep_entry(model_entry, line.get("model_entry"))
+    stream.finish(EXIT_NOT_CLEAN if strict and line.get("gate", "passed") != "passed" else 0)

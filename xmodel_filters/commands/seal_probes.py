@@ -1,0 +1,108 @@
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import click
+
+from ..command import EXIT_INVALID, as_failure, group, options
+
+if TYPE_CHECKING:
+    from ..bakeoff.sealing import Campaigns
+
+EXAMPLE = """
+seal-probes prepare --campaign-id spring --probe-set ~/probes.json \\
+  > evals/bakeoff/spring/sealed_commitment.json
+seal-probes verify-tree
+"""
+
+_root = click.option(
+    "--repo-root", metavar="DIR", help="The Git top level. [default: that of this folder]"
+)
+_probe_set = click.option("--probe-set", required=True, metavar="FILE", help="The labelled set.")
+_sealed = options(
+    click.option(
+        "--commitment",
+        required=True,
+        metavar="FILE",
+        help="evals/bakeoff/ID/sealed_commitment.json",
+    ),
+    _probe_set,
+    _root,
+)
+
+
+@group("seal-probes", EXAMPLE)
+def main() -> None:
+    """Seal a bakeoff's probe set in Git, and prove later that it was the set used.
+
+    No verb writes a file. A failure exits 1, with `FAIL [CODE]: ...` on stderr.
+    """
+
+
+@main.command()
+@click.option("--campaign-id", required=True, metavar="ID", help="A name not used before.")
+@_probe_set
+@_root
+def prepare(campaign_id: str, probe_set: str, repo_root: str | None) -> None:
+    """Check a private probe set, and print its commitment."""
+    _print(repo_root, lambda campaigns: campaigns.prepare(campaign_id, probe_set))
+
+
+@main.command()
+@_sealed
+def preflight(commitment: str, probe_set: str, repo_root: str | None) -> None:
+    """Check that the set is sealed and still private."""
+    _print(repo_root, lambda campaigns: campaigns.preflight(commitment, probe_set).pass_line)
+
+
+@main.command()
+@_sealed
+def make_reveal(commitment: str, probe_set: str, repo_root: str | None) -> None:
+    """Print the reveal for the set now at evals/bakeoff/ID/probe_set.json."""
+    _print(repo_root, lambda campaigns: campaigns.make_reveal(commitment, probe_set))
+
+
+@main.command()
+@click.option("--reveal", required=True, metavar="FILE", help="evals/bakeoff/ID/sealed_reveal.json")
+@_root
+def verify_reveal(reveal: str, repo_root: str | None) -> None:
+    """Check one campaign from seal to reveal, and print the receipt."""
+    _print(repo_root, lambda campaigns: campaigns.verify_reveal(reveal))
+
+
+@main.command()
+@_root
+def verify_tree(repo_root: str | None) -> None:
+    """Check every campaign, sealed or revealed."""
+    _print(repo_root, lambda campaigns: campaigns.verify_tree())
+
+
+@main.command(hidden=True)
+@click.option("--baseline", required=True)
+@click.option("--candidate", required=True)
+@_sealed
+def plan_fleet(
+    baseline: str, candidate: str, commitment: str, probe_set: str, repo_root: str | None
+) -> None:
+    """For run-bakeoff: pass the preflight, and print a record for each call of the fleet."""
+    from ..bakeoff.fleet import plan
+
+    _print(repo_root, lambda each: plan(each.preflight(commitment, probe_set), baseline, candidate))
+
+
+def _print(root: str | None, verb: Callable[["Campaigns"], object]) -> None:
+    import sys
+
+    import orjson
+
+    from ..bakeoff.sealing import Campaigns
+    from ..terminal import say
+
+    try:
+        result = verb(Campaigns(root))
+    except Exception as error:
+        failure = as_failure(error)
+        code = "IO_ERROR" if isinstance(error, OSError) else failure.code
+        say(f"FAIL [{code}]: {failure.message}")
+        sys.exit(EXIT_INVALID)
+    is_text = isinstance(result, str | bytes)
+    click.echo(result if is_text else orjson.dumps(result, option=orjson.OPT_INDENT_2))
