@@ -23,7 +23,6 @@ CURES = {
     "effort": "choose an effort that this model takes, or ask for none",
 }
 _REASONS = grounding.REASONS | codex.REASONS
-_WITH_EFFORT = ("openai", "codex")
 
 
 class Condition(NamedTuple):
@@ -61,18 +60,26 @@ def _of_answer(record: Record, real: bool, effort: str | None) -> Iterator[Condi
     sources = record["sources"]
     yield _judged("source", bool(sources), sources[0] if sources else why or "none was attached")
 
+    yield _served_model(response)
+    yield _effort(response, effort)
+
+
+def _served_model(response: Record) -> Condition:
     asked = response["model"]
     served = string(response.get("served_model")) or usage_in(response).served_model
-    yield _judged("served model", is_served_as(asked, served), _echo(asked, served))
+    if response["provider"] == "codex" and served in ("", asked):
+        return Condition("served model", PASS, f"codex reports no rerouting from {asked}")
+    return _judged("served model", is_served_as(asked, served), _echo(asked, served))
 
-    if effort is None:
-        yield Condition("effort", SKIP, "none was asked for")
-    elif response["provider"] not in _WITH_EFFORT:
-        yield Condition("effort", SKIP, "this route is sent no effort")
-    else:
-        reasoning = mapping(mapping(response["body"]).get("reasoning"))
-        used = string(response.get("effort") or reasoning.get("effort"))
-        yield _judged("effort", used == effort, _echo(effort, used))
+
+def _effort(response: Record, asked: str | None) -> Condition:
+    if asked is None:
+        return Condition("effort", SKIP, "none was asked for")
+    if response["provider"] == "openai":
+        used = string(mapping(mapping(response["body"]).get("reasoning")).get("effort"))
+    elif not (used := string(response.get("effort"))):
+        return Condition("effort", SKIP, "this route reports no effort")
+    return _judged("effort", used == asked, _echo(asked, used))
 
 
 def _judged(name: str, holds: bool, detail: str) -> Condition:

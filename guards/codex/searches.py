@@ -4,7 +4,7 @@ import re
 from types import NoneType
 from typing import NamedTuple
 
-from ..shapes import Record, array, mapping
+from ..shapes import Record, array, mapping, string
 from .reasons import EVENT_STREAM_INVALID, require
 
 MAX_SEARCHES, MAX_QUERY = 32, 2048
@@ -26,7 +26,7 @@ def searches_before(items: list[Record], answer_position: int) -> list[Search]:
             require(_is_well_formed(item), EVENT_STREAM_INVALID)
             action = mapping(item.get("action"))
             if position < answer_position and action.get("type") not in _PAGE_ACTIONS:
-                asked = [item["query"], action.get("query"), *array(action.get("queries"))]
+                asked = [item["query"], string(action.get("query")), *array(action.get("queries"))]
                 queries = [*dict.fromkeys(filter(_is_query, asked))]
                 searches.append(Search(item["id"], queries, item.get("results")))
     require(len(searches) <= MAX_SEARCHES, EVENT_STREAM_INVALID)

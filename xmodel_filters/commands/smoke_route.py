@@ -9,7 +9,7 @@ from ..command import command
 @command("smoke-route", "smoke-route --model gpt-5.6-sol --consent openai")
 @options.model
 @options.base_url
-@click.option("--pro", is_flag=True, help="Use OpenAI's pro reasoning mode.")
+@options.pro
 @options.timeout(600)
 @options.consent
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON line.")

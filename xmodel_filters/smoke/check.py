@@ -1,5 +1,6 @@
 """Two references through the same prompt, route and guard as any other."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ..calls import routing
@@ -30,12 +31,14 @@ PAPERS = {
 
 def check(options: CallOptions) -> Record:
     """The `smoke` record."""
-    effort = options.effort or routing.setting("ARS_CROSS_MODEL_REASONING_EFFORT") or None
+    effort = routing.effort_named(options)
     stream, egress = Stream("smoke-route"), Egress(options)
     with selected_route(options) as route:
         ask = partial(_ask, route, egress, options)
         papers = [{"id": name, "reference_text": text} for name, text in PAPERS.items()]
-        asking = [partial(stream.apply, ask, paper) for paper in papers]
+        asking: list[Record | Callable[[], Record]] = [
+            partial(stream.apply, ask, paper) for paper in papers
+        ]
         records: list[Record] = list(in_order(asking, len(asking)))
     rows = [
         {"paper": record["id"], **each._asdict()}
