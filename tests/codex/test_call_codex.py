@@ -102,13 +102,18 @@ def test_an_api_key_login_is_asked_about_once_and_sent_nothing(sh):
     assert "sk-12" not in result.out + result.err
 
 
-def test_a_dead_server_is_replaced_and_a_late_turn_is_interrupted(sh):
-    stub = Stub(sh, plays=playing("crash", "garbage", "stall"))
-    records = references("crash", "garbage", "stall", "bee")
-    result = sh(f"{CALL} --jobs 1 --timeout 3 | guard-grounding", records)
-    faults = ["APP_SERVER_EOF", "APP_SERVER_MALFORMED_JSON", "APP_SERVER_TIMEOUT"]
-    assert outcomes(result) == [*faults, "VERIFIED"]
-    assert (len(stub.logged("argv")), len(stub.requests("turn/interrupt"))) == (3, 1)
+def test_a_dead_server_is_replaced(sh):
+    stub = Stub(sh, plays=playing("crash", "garbage"))
+    result = sh(f"{CALL} --jobs 1 | guard-grounding", references("crash", "garbage", "bee"))
+    assert outcomes(result) == ["APP_SERVER_EOF", "APP_SERVER_MALFORMED_JSON", "VERIFIED"]
+    assert len(stub.logged("argv")) == 3
+
+
+def test_a_late_turn_is_interrupted_and_the_server_goes_on(sh):
+    stub = Stub(sh, plays=playing("stall"))
+    result = sh(f"{CALL} --jobs 1 --timeout 4 | guard-grounding", references("stall", "bee"))
+    assert outcomes(result) == ["APP_SERVER_TIMEOUT", "VERIFIED"]
+    assert (len(stub.logged("argv")), len(stub.requests("turn/interrupt"))) == (1, 1)
 
 
 def test_three_refusals_in_a_row_fail_the_rest_unsent(sh):

@@ -30,7 +30,6 @@ def user(request, sh, standin):
         "OPENAI_API_KEY": f"sk-{CANARY}",
         "CODEX_API_KEY": f"sk-{CANARY}",
         "CODEX_REFRESH_TOKEN_URL_OVERRIDE": f"{standin.root}/oauth/token",
-        "no_proxy": "127.0.0.1",
     }
     yield
     sent = "".join(f"{each.headers}{each.raw}" for each in standin.requests)

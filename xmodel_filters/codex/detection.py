@@ -10,6 +10,7 @@ from .. import models
 from ..calls import routing, selected
 from ..calls.options import CallOptions
 from ..containment import codex_home
+from ..containment.logins import MAX_LOGIN_BYTES
 from ..containment.process import Limits
 from ..containment.surroundings import locate
 from ..containment.workspace import Finished, Workspace, contained
@@ -75,7 +76,7 @@ def require_installed() -> Installed:
     file = os.lstat(login)
     if not stat.S_ISREG(file.st_mode):
         raise Unavailable("SUBSCRIPTION_AUTH_NOT_REGULAR")
-    if not 0 < file.st_size <= codex_home.MAX_LOGIN_BYTES:
+    if not 0 < file.st_size <= MAX_LOGIN_BYTES:
         raise Unavailable("SUBSCRIPTION_AUTH_SIZE_INVALID")
     return Installed(program, login)
 
@@ -99,7 +100,7 @@ def require_subscription(program: str) -> str:
 def require_readable(path: str) -> None:
     """The last check before a server starts, which the closed status does not include."""
     try:
-        login = strict_loads(read_bytes(path, codex_home.MAX_LOGIN_BYTES))
+        login = strict_loads(read_bytes(path, MAX_LOGIN_BYTES))
     except ValueError:
         login = None
     if not isinstance(login, dict):

@@ -34,6 +34,9 @@ def launch(
         endpoints["chatgpt_base_url"] = urljoin(redirect.root, "/backend-api")
     try:
         codex_home.furnish(space, program, INSTRUCTIONS, web_search=True, endpoints=endpoints)
+        if redirect:
+            # A proxy would read the token in a request to loopback, which is not encrypted.
+            space.env |= dict.fromkeys(("NO_PROXY", "no_proxy"), redirect.host)
         return space.start([program, *_ARGUMENTS], Limits(output=output))
     except OSError as error:
         message = f"codex's private home could not be written ({error.strerror}); check TMPDIR"

@@ -117,4 +117,6 @@ class CodexRoute:
             "endpoint": endpoint_named(self._redirect),
             "loopback": self._redirect is not None,
         }
-        return response | ({"same_family": self._same_family} if self._host else {})
+        if self._host:
+            response |= {"host": self._host, "same_family": self._same_family}
+        return response
