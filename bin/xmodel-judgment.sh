@@ -25,10 +25,17 @@ clear_to_send() {
   ask_consent call-model "$1"
 }
 
-# Ends the run with its record, or with its report under --format.
-conclude() {
+# judge FILE: sends the prompts in FILE, and ends the run with the record, or under --format with
+# the report. Where there is no record, only --strict has anything to say.
+judge() {
+  call-model "${call[@]}" <"$1" | guard-judgment | compare-enums >"$work/records.jsonl" &
+  await_pipeline
   [ "$status" -le 1 ] || exit "$status"
-  [ -z "$run_dir" ] || report+=(--save "$run_dir/report.md")
+  if [ ! -s "$work/records.jsonl" ]; then
+    as_report=
+  elif [ -n "$run_dir" ]; then
+    report+=(--save "$run_dir/report.md")
+  fi
   if [ -n "$as_report" ]; then
     render-report "${report[@]}" <"$work/records.jsonl"
   else

@@ -30,10 +30,10 @@ def failed(kind, code, **more):
     return record(kind, error={"stage": "call-model", "code": code, "message": "m"}, **more)
 
 
-def test_agreement_is_logged_and_returns_nothing(capsys):
+def test_agreement_is_logged_and_returns_nothing(capfd):
     found = judged("design_freeze", json.dumps(DECISION | {"confidence": "low"}))
     assert found["marker"] == "[CROSS-MODEL-CHECKPOINT: agreement — design_freeze]"
-    assert found["marker"] in capsys.readouterr().err
+    assert found["marker"] in capfd.readouterr().err
     assert "return_context" not in found
     assert build([found]).headline == "clean: 1 of 1 checked"
 

@@ -76,12 +76,12 @@ def test_own_findings_change_the_schema_and_are_not_shown():
     assert built == prompt(record("da_critique", owner_findings=[]))
 
 
-def test_what_was_masked_is_said(capsys):
+def test_what_was_masked_is_said(capfd):
     given = record("design_freeze", payload="Ada Quill, ada@example.org")
     built = build(given, PromptOptions(redact=("ada quill", "Oxbow")))
     assert "[redacted 1], [email]" in built["prompt"]["user"]
     assert built["masked"] == {"emails": 1, "terms": {"ada quill": 1, "Oxbow": 0}}
-    assert '"ada quill" (1 place), "Oxbow" (0 places)' in capsys.readouterr().err
+    assert '"ada quill" (1 place), "Oxbow" (0 places)' in capfd.readouterr().err
 
 
 @pytest.mark.parametrize(

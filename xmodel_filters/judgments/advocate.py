@@ -57,7 +57,10 @@ def folded(record: Record, peer: str) -> Record:
     from ..review.fold import fold
 
     review = review_in(record["judgment"])
-    material = Document(string(record.get("payload")))
+    payload = string(record.get("payload"))
+    quotations = [text for finding in review["findings"] for text in finding["evidence"]]
+    # Where every quotation is exact, a long manuscript need not be normalised to find them.
+    material = Document("\n".join(quotations) if all(q in payload for q in quotations) else payload)
     theirs = [material.check(finding) for finding in review["findings"]]
     result = fold(
         [
