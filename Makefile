@@ -4,10 +4,10 @@ VENV := .venv/bin
 INSTALLED := .venv/installed
 DEV := .venv/installed-dev
 OFFLINE := $(VENV)/python -m tests.offline
-SCRIPTS = $(wildcard bin/* fixtures/demo/*.sh tests/*/*.sh tests/standin/programs/*) .ci/run
+SCRIPTS = $(wildcard bin/* fixtures/demo/*.sh tests/*/*.sh tests/standin/programs/*) xmodel_filters/completion.bash .ci/run
 
 .DELETE_ON_ERROR:
-.PHONY: help install demo test test-real lint bench bakeoff clean
+.PHONY: help install demo test test-real lint bench mutate fuzz bakeoff clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1: /p' Makefile
@@ -42,6 +42,12 @@ lint: $(DEV) ## ruff, mypy and shellcheck
 
 bench: $(DEV) ## time the filters and pipelines; ARGS names benchmarks in tests/bench/
 	$(VENV)/python -m tests.bench $(ARGS)
+
+mutate: $(DEV) ## run mutmut over guards/; ARGS names files or folders there
+	$(VENV)/python -m tests.mutate $(ARGS)
+
+fuzz: $(DEV) ## fuzz our own parsers; ARGS is the seconds for each, then any names
+	$(OFFLINE) $(VENV)/python -m tests.fuzz $(ARGS)
 
 bakeoff: $(INSTALLED) ## run a promotion bakeoff; ARGS go to bin/run-bakeoff
 	bin/run-bakeoff $(ARGS)

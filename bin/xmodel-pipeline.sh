@@ -46,12 +46,24 @@ common_option() {
       call+=("$1" "$2") ;;
     --pro | --allow-secrets | --allow-same-family | --retry-ungrounded) call+=("$1"); taken=1 ;;
     --dry-run) dry_run=1; taken=1 ;;
-    --format | --note) report+=("$1" "$2") ;;
+    --format)
+      # The report comes last, so a slip here would be found only after the calls were paid for.
+      case $2 in markdown | json | html | github | table) ;; *) die "no such format: $2" ;; esac
+      report+=("$1" "$2") ;;
+    --note) report+=("$1" "$2") ;;
     --strict) report+=("$1"); taken=1 ;;
     --run-dir) run_dir=$2 ;;
     *) die "no such option: $1; see --help" ;;
   esac
   [ "$taken" = 1 ] || need_value "$@"
+}
+
+# check_options FILTER: stops on a bad option in `call` now, where finding it later would cost
+# more than this process does: the last run's results, or an exit code hidden by --strict's.
+check_options() {
+  case "$run_dir ${report[*]} " in
+    [!\ ]* | *' --strict '*) "$1" "${call[@]}" --dry-run </dev/null || exit ;;
+  esac
 }
 
 # Sets `work` to a private folder that is gone when the script ends. With --run-dir, first waits

@@ -22,7 +22,9 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _DOI = r"10\.\d{4,9}/[^\s\"]+"
 _ARXIV = r"(?<![\d.])\d{4}\.\d{4,5}(?!\d)"
 _ADDRESS = r"https?://(?:www\.)?([^\s\"<>]+)"
-_AFTER_IDENTIFIER = r"(?:v\d+)?(?:\.pdf|\.full|\.abstract)?(?:[.,;:)\]>}']*+(?:\s|$)|[\"/?#&])"
+_ENDS = r"(?:[.,;:)\]>}']*+(?:\s|$)|\")"
+_AROUND_IDENTIFIER = (r"(?<![a-z0-9])", rf"(?:v\d+)?(?:\.pdf|\.full|\.abstract)?(?:{_ENDS}|[/?#&])")
+_AROUND_SITE = (r"//(?:www\.)?", f"/?{_ENDS}")
 
 
 def is_about(queries: Iterable[str], pages: Iterable[str], reference: str) -> bool:
@@ -57,11 +59,14 @@ def _shares_words(asked: set[str], words: set[str]) -> bool:
 
 
 def _shares_identifier(probe: str, reference: str) -> bool:
-    addresses = [address for address in re.findall(_ADDRESS, reference) if "/" in address[:-1]]
-    for found in (*re.findall(_DOI, reference), *re.findall(_ARXIV, reference), *addresses):
-        name = re.escape(_unquoted(found).rstrip(".,;:)]>}/'"))
-        if re.search(rf"(?<![a-z0-9]){name}{_AFTER_IDENTIFIER}", probe):
-            return True
+    for pattern in (_DOI, _ARXIV, _ADDRESS):
+        for found in re.findall(pattern, reference):
+            name = _unquoted(found).rstrip(".,;:)]>}/'")
+            # A site's home page is the work only where it is asked for whole, and nothing below it.
+            is_site = pattern is _ADDRESS and "/" not in name
+            before, after = _AROUND_SITE if is_site else _AROUND_IDENTIFIER
+            if name in probe and re.search(before + re.escape(name) + after, probe):
+                return True
     return False
 
 

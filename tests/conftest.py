@@ -1,8 +1,9 @@
 import ipaddress
+import os
 import sys
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.harness import Shell
 from tests.standin import StandIn
@@ -13,9 +14,20 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=100,
-    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+    suppress_health_check=[
+        HealthCheck.too_slow,
+        HealthCheck.function_scoped_fixture,
+        HealthCheck.differing_executors,
+    ],
 )
-settings.load_profile("seeded")
+# A mutant needs only to fail, not to be shrunk to a small example.
+settings.register_profile(
+    "mutating",
+    settings.get_profile("seeded"),
+    max_examples=20,
+    phases=[Phase.explicit, Phase.generate],
+)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 
 def loopback_only(event, args):

@@ -33,21 +33,43 @@ def changed(provider, path, value):
             "/responses",
             {"model": "m", "instructions": "S", "input": "U", "store": False},
             {"tools": [{"type": "web_search"}], "tool_choice": "required"},
-            {"text": {"format": {"type": "json_schema", "name": "answer", "schema": CLOSED, "strict": True}}},
+            {
+                "text": {
+                    "format": {
+                        "type": "json_schema",
+                        "name": "answer",
+                        "schema": CLOSED,
+                        "strict": True,
+                    }
+                }
+            },
             {"Authorization": "Bearer K"},
         ),
         (
             "google",
             "/models/m:generateContent",
-            {"contents": [{"role": "user", "parts": [{"text": "U"}]}], "systemInstruction": {"parts": [{"text": "S"}]}},
+            {
+                "contents": [{"role": "user", "parts": [{"text": "U"}]}],
+                "systemInstruction": {"parts": [{"text": "S"}]},
+            },
             {"tools": [{"google_search": {}}]},
-            {"generationConfig": {"responseMimeType": "application/json", "responseJsonSchema": CLOSED}},
+            {
+                "generationConfig": {
+                    "responseMimeType": "application/json",
+                    "responseJsonSchema": CLOSED,
+                }
+            },
             {"x-goog-api-key": "K"},
         ),
         (
             "anthropic",
             "/messages",
-            {"model": "m", "max_tokens": 16000, "system": "S", "messages": [{"role": "user", "content": "U"}]},
+            {
+                "model": "m",
+                "max_tokens": 16000,
+                "system": "S",
+                "messages": [{"role": "user", "content": "U"}],
+            },
             {"tools": [{"type": "web_search_20250305", "name": "web_search", "max_uses": 5}]},
             {"output_config": {"format": {"type": "json_schema", "schema": CLOSED}}},
             {"x-api-key": "K", "anthropic-version": "2026-10-21"},
@@ -55,13 +77,22 @@ def changed(provider, path, value):
         (
             COMPATIBLE,
             "/chat/completions",
-            {"model": "m", "messages": [{"role": "system", "content": "S"}, {"role": "user", "content": "U"}], "temperature": 0.1},
+            {
+                "model": "m",
+                "messages": [{"role": "system", "content": "S"}, {"role": "user", "content": "U"}],
+                "temperature": 0.1,
+            },
             {},
-            {"response_format": {"type": "json_schema", "json_schema": {"name": "answer", "schema": CLOSED}}},
+            {
+                "response_format": {
+                    "type": "json_schema",
+                    "json_schema": {"name": "answer", "schema": CLOSED},
+                }
+            },
             {"Authorization": "Bearer K"},
         ),
     ],
-)  # fmt: skip
+)
 def test_each_request_is_as_its_api_documents(provider, path, body, searching, structured, headers):
     request = wire(provider).request
     assert request(PLAIN, "m", None, False) == (path, body)
@@ -142,7 +173,14 @@ INDICES = f"{METADATA}.groundingSupports.0.groundingChunkIndices"
         ("openai", "output.0.type", "function_call", [], [], [SOURCE]),
         ("openai", "output.0.action", {"type": "open_page", "url": "P"}, [], ["P"], [SOURCE]),
         ("openai", "output.0.action", {"type": "find_in_page", "url": "P"}, [], ["P"], [SOURCE]),
-        ("openai", "output.0.action", {"type": "other", "url": "P", "query": "Q"}, [], [], [SOURCE]),
+        (
+            "openai",
+            "output.0.action",
+            {"type": "other", "url": "P", "query": "Q"},
+            [],
+            [],
+            [SOURCE],
+        ),
         ("openai", "output.1.phase", None, ["Q"], [], [SOURCE]),
         ("openai", "output.1.content.0.annotations.0.type", "file_citation", ["Q"], [], []),
         ("google", INDICES, [0.0], ["Q"], [], [SOURCE]),
@@ -157,9 +195,16 @@ INDICES = f"{METADATA}.groundingSupports.0.groundingChunkIndices"
         ("anthropic", "content.0.type", "tool_use", [], [], [SOURCE]),
         ("anthropic", "content.2.citations.0.url", OTHER, ["Q"], [], []),
         ("anthropic", "content.2.citations.0.type", "char_location", ["Q"], [], []),
-        (COMPATIBLE, "choices.0.message.content", [{"type": "text", "text": "T"}, {"text": "X"}, {"type": "text"}], [], [], []),
+        (
+            COMPATIBLE,
+            "choices.0.message.content",
+            [{"type": "text", "text": "T"}, {"text": "X"}, {"type": "text"}],
+            [],
+            [],
+            [],
+        ),
     ],
-)  # fmt: skip
+)
 def test_only_what_the_provider_attached_is_evidence(
     provider, path, value, queries, pages, sources
 ):
@@ -255,11 +300,35 @@ def test_a_server_without_structured_output_is_asked_in_words(request_, code, me
     [
         ("openai", BODIES["openai"]("T", "Q"), Usage("gpt-5.5", 9000, 300, 1)),
         ("openai", {"tool_usage": {"web_search": {"num_requests": 3}}}, Usage("", 0, 0, 3)),
-        ("google", changed("google", "usageMetadata", {"promptTokenCount": 1, "toolUsePromptTokenCount": 2, "candidatesTokenCount": 4, "thoughtsTokenCount": 8}), Usage("gemini-3.1-pro-preview", 3, 12, 1)),
-        ("anthropic", {"model": "m", "usage": {"input_tokens": 1, "cache_creation_input_tokens": 2, "cache_read_input_tokens": 4}}, Usage("m", 7, 0, 0)),
+        (
+            "google",
+            changed(
+                "google",
+                "usageMetadata",
+                {
+                    "promptTokenCount": 1,
+                    "toolUsePromptTokenCount": 2,
+                    "candidatesTokenCount": 4,
+                    "thoughtsTokenCount": 8,
+                },
+            ),
+            Usage("gemini-3.1-pro-preview", 3, 12, 1),
+        ),
+        (
+            "anthropic",
+            {
+                "model": "m",
+                "usage": {
+                    "input_tokens": 1,
+                    "cache_creation_input_tokens": 2,
+                    "cache_read_input_tokens": 4,
+                },
+            },
+            Usage("m", 7, 0, 0),
+        ),
         (COMPATIBLE, BODIES[COMPATIBLE]("T"), Usage("deepseek-v4-pro", 300, 50, 0)),
     ],
-)  # fmt: skip
+)
 def test_usage_is_read(provider, body, usage):
     assert usage_in({"provider": provider, "body": body}) == usage
 

@@ -122,6 +122,7 @@ class ApiRoute:
         }
         if self._host:
             served = models.family_of(usage_in(response).served_model)
+            response["host"] = self._host
             response["same_family"] = self._same_family or served == self._host
         return response
 

@@ -32,9 +32,10 @@ _REGISTRY = ("MATCH", "MISMATCH", "RETRACTED", "NO_RECORD", "NOT_CHECKED")
 
 
 def build(records: Iterable[Record]) -> Report:
-    spending, findings, positions = Spending(), [], []
+    spending, findings, positions, hosts = Spending(), [], [], set()
     for number, record in enumerate(records, 1):
         spending.add(record)
+        hosts.add(string(mapping(record.get("response")).get("host")))
         positions.append(record.get("position"))
         findings.append(finding(number, record))
     absent = model.missing(positions)
@@ -56,6 +57,7 @@ def build(records: Iterable[Record]) -> Report:
     selected = Counter(string(found.facts.get("tier")) for found in findings)
     chosen = len(findings) - outcomes[NOT_SELECTED]
     title = "Same-Family" if spending.same_family else "Cross-Model"
+    first = "Claude" if hosts <= {"", "anthropic"} else "Primary"
     data = {
         "coverage": {"total": total, "selected": chosen, "checked": checked, "missing": absent},
         "problems": levels["problem"],
@@ -71,7 +73,7 @@ def build(records: Iterable[Record]) -> Report:
         coverage,
         [_selection(chosen, total, selected), *_counts(outcomes, registry), *spending.facts()],
         [*_notes(findings, absent, outcomes), *spending.notes()],
-        _tables(findings, title, bool(registry)),
+        _tables(findings, first, title, bool(registry)),
         data,
         [
             (label, levels[level] + absent * (level == "unchecked"), level)
@@ -109,7 +111,7 @@ def _counts(outcomes: Counter[str], registry: Counter[str]) -> list[str]:
         counts += [line(label, name, meaning)] if outcomes[name] else []
     if registry:
         found = ", ".join(f"{name}: {registry[name]}" for name in _REGISTRY if registry[name])
-        counts.append(f"Registries — {found}. A match is not cross-model agreement")
+        counts.append(f"Registries — {found}. A match is not a model's agreement")
     return counts
 
 
@@ -144,8 +146,8 @@ def _failed_in_a_call(facts: Record) -> bool:
     return stage is not None and stage.rank >= STAGES["call-model"].rank
 
 
-def _tables(findings: list[Finding], title: str, with_registry: bool) -> list[Table]:
-    columns = ["#", "Reference", "Tier", "Claude", *["Registry"] * with_registry, title]
+def _tables(findings: list[Finding], first: str, title: str, with_registry: bool) -> list[Table]:
+    columns = ["#", "Reference", "Tier", first, *["Registry"] * with_registry, title]
     rows = [row(found, with_registry) for found in findings]
     rules = [
         Row([str(found.number), str(found.facts.get("id", "")), "; ".join(rules)], "skipped")

@@ -4,7 +4,7 @@ from ..command import group
 
 EXAMPLE = """
 xmodel-filters path rules.mk
-eval "$(xmodel-filters completion bash)"
+eval "$(xmodel-filters completion)"
 """
 
 
@@ -21,6 +21,19 @@ def path(name: str) -> None:
     from ..files import packaged
 
     click.echo(packaged(name))
+
+
+@main.command()
+def completion() -> None:
+    """Print completion for every command, for Bash or zsh to `eval`."""
+    from importlib.metadata import files
+
+    from ..files import packaged, read_text
+
+    installed = [file.name for file in files("xmodel-filters") or () if file.parent.name == "bin"]
+    names = " ".join(name for name in installed if "." not in name)
+    click.echo(read_text(packaged("completion.bash")))
+    click.echo(f"complete -o default -F _xmodel_filters {names}")
 
 
 @main.command(hidden=True)

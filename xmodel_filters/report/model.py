@@ -97,7 +97,7 @@ def missing(positions: Iterable[object]) -> int:
     seen: dict[int, Counter[int]] = {}
     for position in positions:
         index, total = (whole(mapping(position).get(key)) for key in ("index", "total"))
-        if index is not None and total:
+        if index is not None and total and index <= total:
             seen.setdefault(total, Counter())[index] += 1
     return sum(
         max(0, total * max(indexes.values()) - indexes.total()) for total, indexes in seen.items()

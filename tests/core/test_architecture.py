@@ -1,0 +1,110 @@
+"""The shape of the code, which review alone would let drift."""
+
+import ast
+import os
+import tomllib
+
+import pytest
+
+from tests.harness import ROOT
+from xmodel_filters import schemas
+from xmodel_filters.stages import STAGES
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+FILTERS = sorted(PROJECT["project"]["scripts"])
+SCRIPTS = sorted(PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["shared-scripts"].values())
+PIPELINES = [name for name in SCRIPTS if not name.endswith(".sh")]
+GUARDS = sorted((ROOT / "guards").rglob("*.py"))
+LOGIC = [
+    path
+    for path in sorted((ROOT / "xmodel_filters").rglob("*.py"))
+    if path.parent.name != "commands" and "guards" not in path.parts
+]
+PURE_MODULES = """
+    bisect collections collections.abc datetime decimal email.utils fractions functools hashlib html
+    importlib itertools json math operator orjson rapidfuzz rapidfuzz.distance re types typing
+    unicodedata urllib.parse
+"""
+IMPURE_NAMES = {"open", "print", "input", "eval", "exec", "now", "today", "utcnow", "__import__"}
+HEAVY = {
+    "jsonschema",
+    "pycurl",
+    "rich",
+    "yaml",
+    "markdown_it",
+    "pypdfium2",
+    "bibtexparser",
+    "rapidfuzz",
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from ((0, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.level, node.module or node.names[0].name
+
+
+def test_guards_import_only_each_other_and_pure_modules():
+    for path in GUARDS:
+        depth = len(path.relative_to(ROOT / "guards").parts)
+        for level, module in imports(path):
+            assert level <= depth if level else module in PURE_MODULES.split(), (path, module)
+
+
+def test_guards_have_no_io_clock_or_global_state():
+    for path in GUARDS:
+        for node in ast.walk(ast.parse(path.read_text())):
+            assert not isinstance(node, ast.Global), path
+            if isinstance(node, ast.Call):
+                name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+                assert name not in IMPURE_NAMES, (path, name)
+
+
+def test_logic_never_imports_a_command():
+    for path in LOGIC:
+        assert not [module for _, module in imports(path) if "commands" in module.split(".")], path
+
+
+def test_one_module_speaks_http():
+    clients = {"pycurl", "socket", "http.client", "urllib.request"}
+    speakers = [path.name for path in LOGIC if clients & {module for _, module in imports(path)}]
+    assert speakers == ["http.py"]
+
+
+def test_every_command_is_in_bin_and_every_stage_has_a_contract():
+    assert sorted(os.listdir(ROOT / "bin")) == sorted(FILTERS + SCRIPTS)
+    assert set(STAGES) <= set(FILTERS)
+    assert {stage.contract for stage in STAGES.values()} <= set(schemas.names())
+
+
+@pytest.mark.parametrize("name", FILTERS + PIPELINES)
+def test_help_has_an_example_and_imports_nothing_heavy(sh, name):
+    result = sh([name, "--help"], env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert result.code == 0
+    assert name in result.out.partition("Example")[2]
+    assert not HEAVY & set(result.err.split())
+
+
+@pytest.mark.parametrize(
+    "name", ["select-tier", "build-prompt", "guard-grounding", "compare-enums", "render-report"]
+)
+def test_a_filter_that_neither_validates_nor_calls_imports_nothing_heavy(sh, name):
+    result = sh([name], [{"reference_text": "A"}], env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert not HEAVY & set(result.err.split())
+
+
+def test_completion_offers_flags_and_verbs(sh):
+    def offered(*words):
+        line = f"COMP_WORDS=({' '.join(words)}) COMP_CWORD={len(words) - 1}"
+        function = f"$(complete -p {words[0]} | sed 's/.*-F //; s/ .*//')"
+        script = (
+            f'eval "$(xmodel-filters completion)"; {line}; {function}; echo "${{COMPREPLY[@]}}"'
+        )
+        return sh(script).out.split()
+
+    assert offered("select-tier", "--s") == ["--seed", "--stage"]
+    assert offered("select-tier", "--stage", "4") == ["4.5"]
+    assert offered("verify-refs", "--run") == ["--run-dir"]
+    assert offered("seal-probes", "verify-t") == ["verify-tree"]
