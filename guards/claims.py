@@ -19,9 +19,9 @@ _SECTIONS = (
     (
         "headline",
         "cited in the abstract",
-        r"abstract|summary|synopsis|highlights|significance|r[ée]sum[ée]|resumen|resumo"
-        r"|zusammenfassung|摘要",
+        r"abstract\b|r[ée]sum[ée]|resumen|resumo|zusammenfassung|摘要",
     ),
+    ("headline", "cited in a summary", r"summary|synopsis|highlights|significance"),
     ("headline", "cited in the conclusions", r"conclu|closing remarks|final remarks|fazit|结论"),
     (
         "methods_critical",
@@ -34,7 +34,7 @@ _WORDING = (
     (
         "numerical",
         "beside a number",
-        r"(?<![\w.-])-?\.?\d|\b(?:per ?cent|twice|half|double[ds]|triple[ds]|halved"
+        r"(?<![\w.^-])-?\.?\d|\b(?:per ?cent|twice|half|double[ds]|triple[ds]|halved"
         r"|(?:two|three|four|five|ten)-?fold|(?:hundred|thousand|million|billion)s?"
         r"|(?:one|two|three)[ -](?:third|quarter|fifth)s?|orders? of magnitude)\b|\d%",
     ),

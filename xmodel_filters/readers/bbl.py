@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..guards.shapes import Record
 from . import csl
+from .fields import fields_of
 from .lists import with_repeated_authors
 from .model import Entry, broken
 from .tex_text import argument, arguments, to_text
@@ -34,7 +35,7 @@ def items(tex: str, places: dict[str, Record], otherwise: Record) -> list[Entry]
     for (key, _, start), end in zip(found, ends, strict=False):
         body, location = tex[start:end], places.get(key, otherwise)
         if text := _once(to_text(re.sub(r"\\mn@doi\s*+\[([^][]*+)\]", r"\1 \\doi", body))):
-            entries.append(Entry(text, location, key, _tagged(body, text)))
+            entries.append(Entry(text, location, key, _tagged(body, text) or fields_of(text)))
         else:
             entries.append(broken("invalid_entry", "this \\bibitem has no text", location, key))
     return with_repeated_authors(entries)
@@ -53,6 +54,7 @@ def biber_entries(tex: str, path: str) -> list[Entry]:
 
 
 def _biber_fields(block: str) -> dict[str, str]:
+    block = block.replace("%\n", "")
     block = re.sub(r"\\bibnamedelim[a-z]\s*+", " ", re.sub(r"\\bibrangedash\s*+", "--", block))
     fields = dict(re.findall(r"\\verb\{(\w++)\}\s*+\\verb (\S++)", block))
     for found in re.finditer(r"\\(field|list|name)\{(\w++)\}", block):
@@ -87,7 +89,8 @@ def _tagged(tex: str, text: str) -> Record | None:
 
 
 def _once(text: str) -> str:
-    """Styles print an address, link it, and leave empty brackets where a field is absent."""
-    words = text.replace(" ()", "").split(" ")
-    pairs = zip(["", *words], words, strict=False)
-    return " ".join(word for before, word in pairs if not ("://" in word and word == before))
+    """Styles print a DOI and link it too, and leave punctuation where a field is absent."""
+    text = text.replace("doi:doi:", "doi:")
+    text = re.sub(r"(doi:|arXiv:)(\S{1,200}+) https?://[\w.]++/(?:abs/)?\2", r"\1\2", text)
+    text = re.sub(r"(https?://\S{1,500}+) \1", r"\1", text)
+    return re.sub(r" \(\)|(?<=\() | (?=[.,](?: |$))|(?<=\w\.)\.(?!\.)", "", text)

@@ -13,6 +13,7 @@ _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’-](?!s\b))*+|['’]s\b|[^\s.,(\[]"
 _CROWD = ("al", "colleagues", "coworkers", "co-workers", "others")
 _JOINS = {"and", "&", "et", "und", "y", "of", "for", "the", "on", "'s", "’s", *_CROWD, *PARTICLES}
 _WINDOW = 160
+_TITLE_START = 14
 _MAX_NAMESAKES = 50
 
 
@@ -26,6 +27,7 @@ class Work(NamedTuple):
 class Names:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._works: dict[tuple[str, str], list[Work]] = {}
+        self._titles: dict[str, list[tuple[str, int]]] = {}
         for place, entry in enumerate(entries):
             self._add(place, entry.text)
 
@@ -41,12 +43,21 @@ class Names:
                 places += self._best(chain, crowd, letters(date[1]), suffix)
         return places
 
+    def in_note(self, text: str) -> list[int]:
+        """The entries that a footnote cites by a surname and the start of a title."""
+        words = letters(text)
+        known = (self._titles.get(name, ())[:_MAX_NAMESAKES] for name in set(_surnames(text)))
+        return [place for works in known for title, place in works if title in words]
+
     def _add(self, place: int, text: str) -> None:
         text = re.sub(r"https?:\S*+", "", text)
         dates = list(_DATE.finditer(text))
         if not dates:
             return
-        head = re.split(r"[“\"]|(?<=[a-z]{2})\. (?![A-Z]\.)", text[: min(dates[0].start(), 600)])[0]
+        head = re.split(
+            r"[“\"]|(?<=[a-z]{2})\. (?![A-Z]\.)|(?<= [A-Z])\. (?=[A-Z]\w*+ (?!and|&)\w++ [^\W\d])",
+            text[: min(dates[0].start(), 600)],
+        )[0]
         people = [each for each in re.split(r"[,;，、&]| and ", head) if _surnames(each)]
         if not people:
             return
@@ -56,6 +67,8 @@ class Names:
         )
         count = 3 if "et al" in head else len(people) - inverted
         first = _surnames(people[0])
+        if title := letters(re.sub(r"^\W*+(?:The|An?) ", "", text[len(head) :]))[:_TITLE_START]:
+            self._titles.setdefault(first[0], []).append((title, place))
         initials = "".join(word[0] for word in first)
         keys = {*first, *re.findall(r"[\[(]([A-Z]{2,})", head), initials * (len(first) > 1)}
         early = dates[0].start() < len(head) + 4

@@ -40,7 +40,7 @@ def link(
         if keys:
             words = marks.shown(re.sub(marks.CITATION, " ", sentence.text))
         elif names:
-            places += names.find(text)
+            places += names.find(text) + (names.in_note(text) if sentence.host else [])
         if sentence.host:
             host = marks.shown(sentence.host)
             text, words = f"{host} ({text})", f"{host} {words}"

@@ -6,6 +6,7 @@ from ..guards.shapes import Record, array, mapping
 from .model import Entry, broken
 
 MAX_AUTHORS = 30
+_MAX_ISSUE = 40
 OTHERS = {"literal": "others"}
 # Only these reach a record, so abstracts, notes, keywords and attachments are never sent.
 _FIELDS = (
@@ -39,6 +40,8 @@ def tidy(fields: Record) -> Record:
         item["title"] = re.sub(r"</?(?:i|b|em|sc|scp|su[bp]|span)\b[^<>]*+>", "", item["title"])
     if year := _year(fields.get("issued")):
         item["issued"] = {"date-parts": [[year]]}
+    if len(item.get("issue", "")) > _MAX_ISSUE:
+        del item["issue"]  # Embase leaves an address there
     if "page" in item:
         item["page"] = re.sub(" ?[-‐‑–—]+ ?", "-", item["page"])
     if item.get("URL", "").lower().startswith(_LOCAL):

@@ -19,7 +19,7 @@ _AUTHORS_FIRST = (
     rf"{_SURNAME}, ?{_CAPITAL}(?:\.|{_CAPITAL}?[ ,(-])"  # Smith, J.
     rf"|{_SURNAME} {_CAPITAL}(?:[.-]?{_CAPITAL}){{0,2}}(?:[,.:;]| \(| and | &| et al)"  # Smith JA,
     rf"|(?:{_CAPITAL}\.[ -]?){{1,3}}{_SURNAME}(?:[,.:]| and | &| et al| \()"  # J. Smith,
-    rf"|{_WORD}, {_WORD}(?: {_CAPITAL})?(?:\.|, and |,? {_WORD} and )"  # Smith, John.
+    rf"|{_WORD}, {_WORD}(?: {_CAPITAL})?(?:\.|, and |,? {_WORD} and |, {_WORD} {_WORD},)"  # Smith, John.
     rf"|{_WORD}(?: {_CAPITAL}\.)? {_WORD}(?:, {_WORD}(?: {_CAPITAL}\.)? | and )(?:and )?{_WORD}"
     rf"|{_PARTICLE}{_CAPITAL}(?:\w*+[^\d(]){{0,90}}?(?:\((?:{YEAR}|{UNDATED})|\. {YEAR}[a-z]?\.)"
     rf"|{DITTO}[.,]? "
@@ -29,6 +29,10 @@ _PROSE = r"\b(?:we|our|is|are|was|were|that|this|these|ha(?:s|ve|d)|been|which|i
 
 def is_dated(text: str) -> bool:
     return re.search(f"{YEAR}|{UNDATED}", text) is not None
+
+
+def is_address(text: str) -> bool:
+    return re.match(rf"(?:{ADDRESS}|[a-z-]++/\d{{7}})\s?\S*+$", text) is not None
 
 
 def opens_reference(text: str) -> bool:

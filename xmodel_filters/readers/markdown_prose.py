@@ -17,8 +17,8 @@ _CROSS_REFERENCE = (
 )
 _NOTE_TEXT = re.compile(r"(?m)^\[\^([^][\s]++)\]:(.*+(?:\n(?!\[\^)[^\n#].*+|\n\n {4}.*+)*+)")
 _NOTE = re.compile(r"\[\^([^][\s]++)\]|\^\[((?:[^][]|\[[^][]*+\])*+)\]")
-_RAISED = re.compile(r"<sup>([^<]*+)</sup>|\^([\d,–-]++)\^")
-_DECORATION = re.compile(r"^:::.*|\{[#.-][^{}]*+\}|</?[a-zA-Z][^<>]*+>")
+
+_DECORATION = re.compile(r"(?m)^:::.*|\{[#.-][^{}]*+\}|</?[a-zA-Z][^<>]*+>")
 _ESCAPED_AT, _BREAK = "\ufde3", "\n"
 _MAX_NOTE_USES = 100
 
@@ -62,10 +62,11 @@ class Prose:
 
     def _paragraph(self, words: str, source: Source, number: int, level: int) -> Iterator[Line]:
         opens: bool | None = True
-        for offset, piece in enumerate(self._marked(words).split(_BREAK)):
-            if text := " ".join(_DECORATION.sub("", piece).split()):
-                own = level or (headings.level(text) if opens else 0)
-                yield Line(text, source.at(number + offset), opens, own)
+        text = _DECORATION.sub(lambda found: _BREAK * found[0].count(_BREAK), self._marked(words))
+        for offset, piece in enumerate(text.split(_BREAK)):
+            if line := " ".join(piece.split()):
+                own = level or (headings.level(line) if opens else 0)
+                yield Line(line, source.at(number + offset), opens, own)
                 opens = None
 
     def _take_note(self, found: re.Match[str]) -> str:
@@ -104,7 +105,7 @@ class Prose:
 
     def _marked(self, text: str) -> str:
         text = _NOTE.sub(self._note, text)
-        text = _RAISED.sub(lambda found: marks.raised(found[1] or found[2] or ""), text)
+        text = marks.with_raised(text)
         if "cite" in text:
             from .tex_prose import with_citations
 

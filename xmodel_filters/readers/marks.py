@@ -39,6 +39,12 @@ def raised(text: str) -> str:
     return text.translate(_RAISED) if re.fullmatch(r"[\d,\s–−-]+", text) else text
 
 
+def with_raised(text: str) -> str:
+    """`text` with the superscripts that are typed as `<sup>1</sup>`, `^1^` or `^(1)`."""
+    typed = r"<sup>([^<]*+)</sup>|\^([\d,–-]++)\^|\^\(([\d,–-]++)\)"
+    return re.sub(typed, lambda found: raised("".join(found.groups(""))), text)
+
+
 def keys_in(text: str) -> list[str]:
     if "\ufdd0" not in text:
         return []

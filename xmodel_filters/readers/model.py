@@ -33,6 +33,8 @@ class Line(NamedTuple):
     indent: float = 0
     column: int = 0  # indents compare only within one column of one page
     listed: bool = False  # the format says that it belongs to the bibliography
+    size: float = 0  # of its type
+    aside: bool = False  # a caption or a footnote, which may interrupt a sentence or a list
 
 
 class Paragraph(NamedTuple):

@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from . import headings
 from .model import MINOR, Line
-from .pdf_words import Page, Word, text_of
+from .pdf_numbers import drop_line_numbers
+from .pdf_words import Page, text_of
+from .printed import SAME_SIZE
 
-_MARGIN_WIDTH = 14  # points within which line numbers count as aligned
+_CAPTION = r"(?i:fig(?:ure|\.)?|table) ?S?[\dIVX]++(?:[.:]| [|A-Z]|$)"
+_MAX_NOTES = 4
 _GUTTER = 9
 _EDGE_ROWS = 3
 
@@ -23,10 +26,12 @@ class Row(NamedTuple):
     size: float
     page: int
     side: int  # 1 in the right-hand column
+    bold: bool
+    noted: bool  # it opens with a raised number, as a footnote does
 
 
 def lines(pages: list[Page], path: str) -> list[Line]:
-    _drop_line_numbers(pages)
+    drop_line_numbers(pages)
     by_page = [_in_order(list(_rows(page, n)), page.width) for n, page in enumerate(pages, 1)]
     rows = _without_running_heads(by_page)
     sizes: Counter[float] = Counter()
@@ -38,65 +43,45 @@ def lines(pages: list[Page], path: str) -> list[Line]:
     )
     pitch = {size: drop for (size, drop), _ in reversed(drops.most_common())}
     found = []
-    for before, row in zip([None, *rows], rows, strict=False):
-        apart = before is None or abs(before.size - row.size) > 0.7
-        if before and (before.page, before.side) == (row.page, row.side):
-            apart = apart or before.base - row.base > 1.25 * pitch.get(row.size, row.size) + 0.5
-        level = _level(row, body, apart)
-        location = {"file": path, "page": row.page}
-        found.append(
-            Line(row.text, location, apart or None, level, row.left, 2 * row.page + row.side)
-        )
-    return found
+    for number, (_, group) in enumerate(groupby(rows, lambda row: (row.page, row.side))):
+        column, aside, before = list(group), False, None
+        # Where many rows open with a raised number, those are a list's labels.
+        may_note = sum(row.noted for row in column) <= _MAX_NOTES
+        for row in column:
+            apart = before is not None and _is_apart(before, row, pitch.get(row.size, row.size))
+            opens_aside = (may_note and row.noted and (apart or aside)) or (
+                (apart or not before) and re.match(_CAPTION, row.text)
+            )
+            aside = bool(opens_aside) or (aside and not apart)
+            level = 0 if aside else _level(row, body, apart or not before)
+            location, opens = {"file": path, "page": row.page}, apart or bool(opens_aside) or None
+            found.append(
+                Line(row.text, location, opens, level, row.left, number, False, row.size, aside)
+            )
+            before = row
+    return _resumed(found)
+
+
+def _is_apart(before: Row, row: Row, pitch: float) -> bool:
+    return abs(before.size - row.size) > SAME_SIZE or before.base - row.base > 1.25 * pitch + 0.5
+
+
+def _resumed(found: list[Line]) -> list[Line]:
+    """The space after a caption does not end the paragraph that the caption interrupts."""
+    pairs = zip([None, *found], found, strict=False)
+    return [b._replace(opens=None) if a and a.aside and not b.aside else b for a, b in pairs]
 
 
 def _level(row: Row, body: float, apart: bool) -> int:
     text = row.text
     numbered = re.match(r"(?:\d{1,2}|[A-Z])((?:\.\d{1,2})*+)\.? [A-Z][^.,]{2,70}$", text)
-    larger = row.size > body + 0.7 and len(text) < 90 and re.search(r"[^\W\d]{3}", text)
-    if numbered and (larger or (apart and (numbered[1] or text.isupper()))):
+    larger = row.size > body + SAME_SIZE and len(text) < 90 and re.search(r"[^\W\d]{3}", text)
+    bold = row.bold and re.fullmatch(r"[\d. ]*+[A-Z][^.,()]{3,70}", text)
+    if numbered and (larger or bold or (apart and (numbered[1] or text.isupper()))):
         return 1 + numbered[1].count(".")
     if headings.level(text):
         return 1
-    return MINOR if larger and apart else 0
-
-
-def _drop_line_numbers(pages: list[Page]) -> None:
-    """They stand at the end of a row, one above another, counting up through most of the text."""
-    ends = [
-        (number, row, word)
-        for number, page in enumerate(pages)
-        for row in page.rows
-        for word in dict.fromkeys((row[0], row[-1]))
-        if word.text.isdecimal() and len(word.text) < 6
-    ]
-    places = {(page, int(word.text)): word for page, _, word in ends}
-    runs: dict[int, list[tuple[int, list[Word], Word, int]]] = {}
-    for page, row, word in ends:
-        for step in (1, -1, 5, -5):
-            other = places.get((page, int(word.text) + step))
-            if other and abs(other.right - word.right) < _MARGIN_WIDTH:
-                runs.setdefault(page, []).append((page, row, word, abs(step)))
-                break
-    counted = [each for run in runs.values() for each in run]
-    total = sum(len(row) > 1 for page in pages for row in page.rows)
-    if (
-        sum(each[3] for each in counted) * 2 < total
-        or counted[:1] == []
-        or min(runs) > len(pages) / 3
-    ):
-        return
-    margins = Counter(round(word.right) for _, _, word, _ in counted)
-    aligned = {id(word) for _, _, word, _ in counted if margins[round(word.right)] > 2}
-    for _, row, word in ends:
-        if id(word) in aligned or margins[round(word.right)] > 2 and _stands_apart(row, word):
-            row.remove(word)
-
-
-def _stands_apart(row: list[Word], word: Word) -> bool:
-    return all(
-        each is word or each.left > word.right + 6 or each.right < word.left - 6 for each in row
-    )
+    return MINOR if (larger and apart) or bold else 0
 
 
 def _rows(page: Page, number: int) -> Iterator[Row]:
@@ -106,7 +91,7 @@ def _rows(page: Page, number: int) -> Iterator[Row]:
         cuts = (
             index
             for index, (a, b) in enumerate(pairwise(words), 1)
-            if b.left - a.right > max(_GUTTER, 1.2 * b.size) and abs(b.left - middle - 15) < 45
+            if b.left - a.right > max(_GUTTER, 1.2 * b.size) and abs(b.left - middle - 22) < 38
         )
         cut = next(cuts, 0) if words[0].left < middle * 0.6 else 0
         for piece in filter(None, (words[:cut], words[cut:])):
@@ -114,7 +99,11 @@ def _rows(page: Page, number: int) -> Iterator[Row]:
             size = round(main.size, 1)
             side = int(piece[0].left > middle - 30)
             text = text_of(piece, main.base, size)
-            yield Row(text, piece[0].left, piece[-1].right, main.base, size, number, side)
+            noted = piece[0].text.isdecimal() and piece[0].base > main.base + size / 6
+            bold = page.bold.issuperset((piece[0], piece[-1]))
+            yield Row(
+                text, piece[0].left, piece[-1].right, main.base, size, number, side, bold, noted
+            )
 
 
 def _in_order(rows: list[Row], width: float) -> list[Row]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from ctypes import c_double
+from ctypes import c_double, create_string_buffer
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -15,6 +15,7 @@ _TOKEN = re.compile(rf"\d++(?:[,–-]\d++)*+|[^\s\d{_BROKEN}]*+[{_BROKEN}]|[^\s\
 _ACCENTS = dict(
     zip("¨´ˆ˜ˇ˘˚˝¯", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u030b\u0304", strict=True)
 )
+_MAX_HEADING_WORDS = 12
 _LETTERS = {
     **{ord(sign): "-" for sign in _BROKEN + "\xad‐"},
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
@@ -28,11 +29,13 @@ class Word(NamedTuple):
     base: float  # the height of its baseline
     size: float
     spaced: bool  # from the word before
+    index: int  # of its first character
 
 
 class Page(NamedTuple):
     rows: list[list[Word]]
     width: float
+    bold: set[Word]  # of those that begin and end short rows
 
 
 def rows_of(page: Any) -> Page:
@@ -46,6 +49,8 @@ def rows_of(page: Any) -> Page:
     for token in _TOKEN.finditer(text):
         start = token.start()
         raw.FPDFText_GetCharOrigin(handle, start, x, y)
+        if token[0] in _ACCENTS and x.value < right - size / 4 and (y.value - base) ** 2 < size**2:
+            continue  # set afterwards, over a letter further back
         own = size
         if not rows or abs(y.value - base) > 0.1 or token[0][0].isdigit() or len(rows[-1]) == 1:
             raw.FPDFText_GetMatrix(handle, start, matrix)
@@ -62,8 +67,9 @@ def rows_of(page: Any) -> Page:
             text[start - 1] == " " or x.value - right > size / 8
         )
         right = box.right
-        rows[-1].append(Word(token[0], x.value, right, y.value, own, spaced))
-    found = Page(rows, page.get_width())
+        rows[-1].append(Word(token[0], x.value, right, y.value, own, spaced, start))
+    ends = (word for row in rows if len(row) < _MAX_HEADING_WORDS for word in (row[0], row[-1]))
+    found = Page(rows, page.get_width(), {word for word in ends if _is_bold(handle, word)})
     layer.close()
     page.close()
     return found
@@ -83,11 +89,17 @@ def text_of(words: list[Word], base: float, size: float) -> str:
         return text
     # Older TeX sets an accent as a character of its own, before its letter.
     text = re.sub(
-        rf"([{''.join(_ACCENTS)}]) ?([A-Za-zı])",
+        rf"([{''.join(_ACCENTS)}])([A-Za-zı])",
         lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]],
         text.translate(_LETTERS),
     )
     return unicodedata.normalize("NFC", text)
+
+
+def _is_bold(handle: Any, word: Word) -> bool:
+    name = create_string_buffer(128)
+    raw.FPDFText_GetFontInfo(handle, word.index, name, len(name), None)
+    return re.search(rb"(?i)bold|bx|-medi|demi|black", name.value) is not None
 
 
 def _character(code: int) -> str:

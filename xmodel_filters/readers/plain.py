@@ -1,6 +1,6 @@
 """Plain text: a list of references, or a manuscript that ends in one."""
 
-from . import headings, lists
+from . import headings, lists, marks
 from .looks import is_prose
 from .model import Line, Reading
 from .source import Source
@@ -19,7 +19,7 @@ def read(source: Source) -> Reading:
     if titles and titles != [0]:
         from . import printed
 
-        return printed.read([line._replace(level=headings.level(line.text)) for line in lines])
+        return printed.read([_in_manuscript(line) for line in lines])
     entries = lists.split(lines[len(titles) :])
     sample = [entry.text for entry in entries[:_SAMPLE]]
     if (
@@ -29,3 +29,7 @@ def read(source: Source) -> Reading:
         cause = 'this reads as prose; put "References" above its list, or give --from list'
         raise source.refusal("no_references", cause)
     return Reading(entries)
+
+
+def _in_manuscript(line: Line) -> Line:
+    return line._replace(text=marks.with_raised(line.text), level=headings.level(line.text))

@@ -5,11 +5,12 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 from . import headings, lists, marks
-from .looks import is_dated, is_prose, is_reference, opens_reference
+from .looks import is_address, is_dated, is_prose, is_reference, opens_reference
 from .model import Entry, Line, Paragraph, Reading
 from .wrapping import unwrap
 
 _CAPTION = r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|\.)?|table) ?S?[\dIVX]+\b)"
+SAME_SIZE = 0.7  # points
 _MIN_UNTITLED = 2
 _MAX_GUESSES = 5
 
@@ -18,11 +19,16 @@ def read(lines: Sequence[Line], vocabulary: Container[str] | None = None) -> Rea
     entries: list[Entry] = []
     prose: list[Paragraph] = []
     position = part = 0
+    asides, lines = (
+        [each for each in lines if each.aside],
+        [each for each in lines if not each.aside],
+    )
     for start, end, found in list(_titled(lines, vocabulary)) or _untitled(lines, vocabulary):
         prose += paragraphs(lines[position:start], vocabulary, part)
         entries += [entry._replace(part=part) for entry in found]
         position, part = end, part + 1
     prose += paragraphs(lines[position:], vocabulary, max(part - 1, 0))
+    prose += [Paragraph("", level=1), *paragraphs(asides, vocabulary)] if asides else []
     cited = [(key, line.location) for line in lines for key in marks.keys_in(line.text)]
     if not entries and not cited:
         return _from_notes(lines, vocabulary)
@@ -74,10 +80,14 @@ def _entries(
 ) -> Found | None:
     """The references among these lines, without the captions and notices that stand near them."""
     # Each line gives its own place as its location, so that an entry leads back to its line.
-    places = [index for index in range(start, end) if not lines[index].level]
-    found = lists.split(
-        [lines[n]._replace(location={**lines[n].location, "at": n}) for n in places], vocabulary
-    )
+    members = [
+        line._replace(location={**line.location, "at": n}, opens=_opens(line))
+        for n, line in enumerate(lines[start:end], start)
+        if not line.level
+    ]
+    size = members[0].size if members else 0
+    own = [line for line in members if abs(line.size - size) < SAME_SIZE or "/" in line.text]
+    found = lists.split(own, vocabulary)
     labelled = sum(bool(entry.label) for entry in found) * 2 > len(found)
     sure = [_is_entry(entry, lines[entry.location["at"]], labelled) for entry in found]
     last = max((n for n, verdict in enumerate(sure) if verdict), default=-1)
@@ -94,6 +104,10 @@ def _entries(
         stop,
         [each._replace(location=lines[each.location["at"]].location) for each in kept],
     )
+
+
+def _opens(line: Line) -> bool | None:
+    return None if is_address(line.text) else line.opens
 
 
 def _is_entry(entry: Entry, line: Line, labelled: bool) -> bool | None:

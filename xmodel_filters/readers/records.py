@@ -69,11 +69,10 @@ def _record(entry: Entry, citing: "Sequence[Citing]", ids: Ids) -> Outcome:
     if entry.problem:
         return record | {"location": entry.location}, entry.problem
     record["reference_text"] = entry.text
-    if entry.label:
-        record["label"] = entry.label
     if entry.csl:
         record["csl"] = entry.csl
-    record |= {"location": entry.location, "claims": None}
+    label = {"label": entry.label} if entry.label else {}
+    record |= {"location": entry.location | label, "claims": None}
     if citing:
         from .citing import claims, context
 

@@ -11,6 +11,7 @@ from .model import MINOR, Paragraph
 # Past this a sentence is a table or a list that lost its stops, and is taken in pieces.
 MAX_SENTENCE = 1500
 _MAX_HEADING_WORDS = 8
+_MAX_ABSTRACT = 3000
 _ABBREVIATIONS = """
     al e.g i.e eg ie cf vs viz fig figs eq eqs ref refs sec sect ch chap tab no vol p pp ca approx
     dr prof mr mrs ms st jr inc ltd resp ed eds suppl u.s u.k ph.d n.d sp spp
@@ -37,15 +38,20 @@ def of(prose: Sequence[Paragraph]) -> Iterator[Sentence]:
     # A first heading that outranks all the rest is the title, and names no section.
     title = bool(levels[1:]) and levels[0] < min(levels[1:]) < MINOR
     above: list[Paragraph] = []
+    length = 0  # of the text under the last heading
     for paragraph in prose:
         if paragraph.level:
             above = [each for each in above if each.level < paragraph.level]
             if paragraph.text.count(" ") < _MAX_HEADING_WORDS and not title:
                 above.append(paragraph)
-            title = False
+            title, length = False, 0
+        elif length > _MAX_ABSTRACT:
+            # The heading that ended it was not recognised, or there was none.
+            above = [each for each in above if "abstract" not in each.text.lower()]
+        length += len(paragraph.text)
         run_in = re.match(_RUN_IN, paragraph.text)
         headings = (*(each.text for each in above), *(run_in.groups() if run_in else ()))
-        pieces = re.split(marks.NOTE, marks.without_links(paragraph.text))
+        pieces = re.split(marks.NOTE, marks.without_links(paragraph.text).removeprefix("• "))
         notes = iter(pieces[1::2])
         for text in split(_SIGN.join(pieces[::2])):
             host = text.replace(_SIGN, "")

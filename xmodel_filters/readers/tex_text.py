@@ -16,7 +16,7 @@ _ACCENTS = {
 _MUTE = """
     - / @ ! ( ) [ ] em it bf sc tt rm sf sl cal relax protect emph textit textbf textsc texttt
     textrm textsf textup textnormal text mbox mathrm ensuremath itshape bfseries scshape upshape
-    small large tiny unskip xspace left right urldef fi else ifx rmdefault textsuperscript
+    small large tiny unskip left right urldef fi else ifx rmdefault textsuperscript
 """
 _WORDS = {
     "i": "i", "j": "j", "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "ss": "ß", "ae": "æ", "AE": "Æ",
@@ -42,7 +42,7 @@ _SILENT = {
 _ADDRESSES = {"url": "", "nolinkurl": "", "path": "", "burl": "", "doi": "doi:", "doiurl": "doi:"}
 _LIGATURES = {"~": " ", "---": "—", "--": "–", "``": "“", "''": "”", "{": "", "}": "", "$": ""}
 _SPECIAL = re.compile(r"\\(?:([A-Za-z][A-Za-z@]*+)\*?+\s*+|(.))|[{}$~]|---?|``|''", re.S)
-_DIMENSION = r"(?:(?:plus|minus)? ?-?[\d.]++ ?(?:em|ex|pt|mm|cm|in)?\s*+)*+"
+_AMOUNT = r"(?:(?:plus|minus)? ?-?[\d.]++ ?(?:em|ex|pt|mm|cm|in)\s*+)++|-?\d*+\s?"
 _MAX_OPTIONAL = 1000
 
 
@@ -110,12 +110,14 @@ def _macro(name: str, found: re.Match[str], prose: bool) -> tuple[str, int]:
         address, position = argument(tex, position)
         return _ADDRESSES[name] + verbatim(address or ""), position
     if name in ("penalty", "kern", "hskip", "vskip", "lower", "raise"):
-        size = re.compile(_DIMENSION).match(tex, position)
-        return " " * (name in ("penalty", "hskip")), size.end() if size else position
+        size = re.compile(_AMOUNT).match(tex, position)
+        return " " * (name == "hskip"), size.end() if size else position
     if name in _SILENT:
         return "", arguments(tex, position, _SILENT[name])[1]
     if name in _WORDS:
         return _WORDS[name], position
+    if name == "xspace":
+        return " " * found[0][-1].isspace(), position
     if name.endswith("TeX"):
         return name + " " * found[0][-1].isspace(), position
     if tex.startswith("{", position) and tex[position + 1 : position + 2] != "}":

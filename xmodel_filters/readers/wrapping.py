@@ -5,6 +5,8 @@ from collections.abc import Container, Sequence
 
 from .looks import ADDRESS
 
+_PREFIXES = ("meta", "non", "self", "cross", "well", "long", "short", "high", "low", "large")
+
 
 def unwrap(lines: Sequence[str], vocabulary: Container[str] | None = None) -> str:
     """A `vocabulary` of the document's words says that it was hyphenated, as typeset text is."""
@@ -21,7 +23,7 @@ def unwrap(lines: Sequence[str], vocabulary: Container[str] | None = None) -> st
             word = ""
         out.append(line)
         word = line.rpartition(" ")[2] if " " in line else word[:500] + line
-    return "".join(out)
+    return "".join(out) if vocabulary is None else _closed_up("".join(out))
 
 
 def _continues_address(word: str, first: str) -> bool:
@@ -35,6 +37,14 @@ def _continues_address(word: str, first: str) -> bool:
 
 def _was_one_word(word: str, first: str, vocabulary: Container[str]) -> bool:
     head, tail = word[:-1].lstrip('([“‘"').lower(), first.rstrip('.,;:)]”’"?!')
-    if not tail[:1].islower() or f"{head}-{tail}" in vocabulary:
+    if not tail[:1].islower() or "-" in head + tail or f"{head}-{tail}" in vocabulary:
         return False
-    return head + tail in vocabulary or not (head in vocabulary and tail in vocabulary)
+    apart = head in _PREFIXES or (head in vocabulary and tail in vocabulary)
+    return head + tail in vocabulary or not apart
+
+
+def _closed_up(text: str) -> str:
+    """Justified type stretches an address at its punctuation."""
+    text = re.sub(r"\b10 ?\. ?(\d{4,5}) ?/ ?", r"10.\1/", text)
+    stretched = r"https? ?: ?/ ?/ ?[\w~%-]++(?: [./=_?-] ?[\w~%-]++|[./=_?-]++[\w~%-]++)*+"
+    return re.sub(stretched, lambda address: address[0].replace(" ", ""), text)

@@ -1,0 +1,37 @@
+"""The line numbers of a PDF that was made for review."""
+
+from collections import Counter
+
+from .pdf_words import Page, Word
+
+_MARGIN_WIDTH = 8  # points within which numbers count as aligned
+_MIN_RUN = 4
+
+
+def drop_line_numbers(pages: list[Page]) -> None:
+    """They end their rows, one above another, and count most rows from the first pages on."""
+    ends = [
+        (number, row, word)
+        for number, page in enumerate(pages)
+        for row in page.rows
+        for word in dict.fromkeys((row[0], row[-1]))
+        if word.text.isdecimal() and len(word.text) < 6 and _stands_apart(row, word)
+    ]
+    seen = {(page, int(word.text)) for page, _, word in ends}
+    steps = [next((n for n in (1, 5) if (page, int(w.text) + n) in seen), 0) for page, _, w in ends]
+    counting = [page for (page, _, _), step in zip(ends, steps, strict=True) if step]
+    rows = sum(len(row) > 1 for page in pages for row in page.rows)
+    if sum(steps) * 2 <= rows or counting[0] > len(pages) / 3:
+        return
+    counted: Counter[int] = Counter()
+    for (_, _, word), step in zip(ends, steps, strict=True):
+        for offset in range(-_MARGIN_WIDTH, _MARGIN_WIDTH):
+            counted[round(word.right) + offset] += step
+    for _, row, word in ends:
+        if counted[round(word.right)] > _MIN_RUN:
+            row.remove(word)
+
+
+def _stands_apart(row: list[Word], word: Word) -> bool:
+    gaps = (max(each.left - word.right, word.left - each.right) for each in row if each is not word)
+    return all(gap > 0.6 * word.size for gap in gaps)

@@ -1,0 +1,119 @@
+"""Where each entry of a printed list begins: by its label, its indent or its look."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Sequence
+from itertools import pairwise
+
+from .looks import ADDRESS, YEAR, is_address, is_dated, opens_reference
+from .model import Line
+
+# Nobody wraps lines this wide, so in a list that has them each line is an entry.
+_UNWRAPPED = 170
+_NARROWEST = 45
+_UNFINISHED = (",", "&", " and", "-", ":", ";", "–", " in", " In", " of", " the", " from", "…")
+
+
+def by_label(lines: Sequence[Line], labels: Container[int]) -> list[bool]:
+    """An entry that lacks its label is still an entry."""
+    starts, dated = [True], False
+    for index, (before, line) in enumerate(pairwise(lines), 1):
+        dated = (dated and not starts[-1]) or is_dated(before.text)
+        if index in labels:
+            starts.append(True)
+        elif _is_fragment(line, before.text) or (index - 1 in labels and len(before.text) < 8):
+            starts.append(False)
+        elif line.opens:
+            starts.append(dated or opens_reference(line.text))
+        else:
+            flush = line.indent <= before.indent and index - 1 in labels and "," in line.text[:25]
+            starts.append(flush and dated and _follows_whole(before.text, line.text))
+    return starts
+
+
+def by_look(lines: Sequence[Line]) -> list[bool]:
+    width = sorted(len(line.text) for line in lines)[len(lines) * 9 // 10]
+    dates = [is_dated(line.text) for line in lines]
+    if width > _UNWRAPPED or (all(dates) and all(map(opens_reference, (e.text for e in lines)))):
+        return [True, *(_stands_alone(before.text, line) for before, line in pairwise(lines))]
+    paragraphs = sum(bool(line.opens) for line in lines)
+    # Text that is pasted or double-spaced has a paragraph for each line, and so says nothing.
+    spaced = paragraphs == len(lines) and sum(dates) * 3 < paragraphs * 2
+    parted = not spaced and paragraphs > max(1, sum(dates) / 2)
+    one_each = sum(dates) * 5 > len(lines) * 4
+    starts, dated, named = [], False, False
+    for index, (line, start) in enumerate(zip(lines, _hanging(lines), strict=True)):
+        before = lines[index - 1].text
+        if start is None and (not index or (line.opens and not spaced)):
+            start = True
+        elif start is None and parted:
+            start = dated and _follows_whole(before, line.text)
+        elif start is None:
+            alike = one_each and dated and dates[index] and line.text[0].isupper()
+            start = alike or _looks_new(before, line, width, dated, named)
+        if start:
+            dated, named = False, opens_reference(line.text)
+        dated = dated or dates[index] or bool(re.search(ADDRESS, line.text))
+        starts.append(start)
+    return starts
+
+
+def _follows_whole(before: str, text: str) -> bool:
+    return _is_stopped(before) and is_dated(text) and opens_reference(text)
+
+
+def _is_stopped(text: str) -> bool:
+    return text[-1] in ".)]?" or text[-1].isdigit() or "/" in text.rpartition(" ")[2]
+
+
+def _looks_new(before: str, line: Line, width: int, dated: bool, named: bool) -> bool:
+    """`dated` and `named` say whether the entry so far has its year, and opened with authors."""
+    text = line.text
+    if before.endswith(_UNFINISHED) or _is_fragment(line, before):
+        return False
+    if is_address(text) and is_address(before):
+        return True
+    full = width > _NARROWEST and len(before) + len(text.partition(" ")[0]) > width * 0.8
+    if opens_reference(text):
+        return (dated and (_is_stopped(before) or is_dated(text))) or not full
+    if text[0].islower() or text[0].isdigit():
+        return not (full or named)
+    if named:
+        return dated and is_dated(text) and not full
+    return not full or (_is_stopped(before) and dated == is_dated(text))
+
+
+def _stands_alone(before: str, line: Line) -> bool:
+    cut = before.endswith(("[", " and"))
+    rest = line.text[0] == "(" and re.match(rf"\({YEAR}\)", line.text) and not is_dated(before)
+    return not (cut or rest or _is_fragment(line, before))
+
+
+def _is_fragment(line: Line, before: str) -> bool:
+    """What cannot stand alone: an address that the line before leads up to, or what follows one."""
+    if is_address(line.text):
+        led = before[-1] in ".,:;[)" or before.endswith((" from", " at"))
+        return led and not line.opens and not is_address(before)
+    return re.match(r"[][.,#\s]*+(?:$|(?i:accessed) )", line.text) is not None
+
+
+def _hanging(lines: Sequence[Line]) -> list[bool | None]:
+    """Which lines begin an entry, in the columns whose two commonest indents show it."""
+    margins: dict[int, Counter[int]] = {}
+    for line in lines:
+        margins.setdefault(line.column, Counter())[round(line.indent)] += 1
+    edges = {}
+    for column, counts in margins.items():
+        usual, *others = (indent for indent, _ in counts.most_common())
+        if (other := next((each for each in others if abs(each - usual) > 1), None)) is not None:
+            edges[column] = (usual + other) / 2
+    sides = [line.indent < edges[line.column] if line.column in edges else None for line in lines]
+
+    def share(side: bool) -> float:
+        texts = [line.text for line, at in zip(lines, sides, strict=True) if at is side][:200]
+        return sum(map(opens_reference, texts)) / max(len(texts), 1)
+
+    flush, indented = share(True), share(False)
+    if abs(flush - indented) < 0.25:
+        return [None] * len(lines)
+    return [None if side is None else side == (flush > indented) for side in sides]
