@@ -54,13 +54,18 @@ def _decode(text: str, start: int) -> tuple[Record | None, list[Record], int]:
         except json.JSONDecodeError as error:
             cut = error.pos >= size - _LONGEST_TOKEN or error.msg.startswith("Unterminated")
             if not cut or start + size >= len(text):
-                # A stray quotation mark may have swallowed the brace that opens the next object.
-                return None, ended, max(start + 1, text.rfind("{", start, start + error.pos + 1))
+                return None, ended, _resumption(text, start, start + error.pos)
         except (RecursionError, ValueError):
             return None, ended, start + size // 2
         else:
             return outer, ended, start + length
         size *= 2
+
+
+def _resumption(text: str, start: int, error: int) -> int:
+    """A stray quotation mark may have swallowed the brace that opens the next object."""
+    brace = text.rfind("{", start + 1, error)
+    return brace if brace > text.rfind("}", start, error) else error
 
 
 def _strings(value: Record) -> Iterator[str]:

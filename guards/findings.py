@@ -1,5 +1,6 @@
 """What counts as a finding, and which object in a model's answer is its review."""
 
+import json
 import re
 from collections.abc import Sequence
 
@@ -15,29 +16,32 @@ MAX_TITLE = 100
 SOFT_ARRAYS = ("residual_risks", "deferred_questions")
 
 _ENUMS = {"severity": SEVERITIES, "finding_type": TYPES, "autofix_class": CLASSES}
-_TEXTS = ("title", "section", "why_it_matters")
+_OPENS_A_FINDING = r'"findings\\*+"\s*+:\s*+\[\s*+\{\s*+\\*+"'
+_TEXTS = ("section", "why_it_matters")
+
+
+def faulty_field(value: object) -> str | None:
+    """The first field that is missing or off its enum. An overlong title is no fault."""
+    given = mapping(value)
+    evidence = array(given.get("evidence"))
+    sound = {
+        "title": string(given.get("title")).strip(),
+        **{field: isinstance(given.get(field), str) for field in _TEXTS},
+        **{field: given.get(field) in values for field, values in _ENUMS.items()},
+        "confidence": whole(given.get("confidence")) in ANCHORS,
+        "evidence": evidence and all(isinstance(quotation, str) for quotation in evidence),
+    }
+    return None if all(sound.values()) else next(field for field in sound if not sound[field])
 
 
 def valid_finding(value: object) -> Record | None:
-    """The schema's nine fields and no others; None if one is missing or off its enum.
-
-    An overlong title is no reason to lose a finding. A blank fix is no fix.
-    """
-    given = mapping(value)
-    evidence, anchor = array(given.get("evidence")), whole(given.get("confidence"))
-    if not (
-        all(isinstance(given.get(field), str) for field in _TEXTS)
-        and given["title"].strip()
-        and all(given.get(field) in values for field, values in _ENUMS.items())
-        and anchor in ANCHORS
-        and evidence
-        and all(isinstance(quotation, str) for quotation in evidence)
-    ):
+    """The schema's nine fields and no others; None if one is at fault. A blank fix is no fix."""
+    if faulty_field(value):
         return None
+    given = mapping(value)
     fix = string(given.get("suggested_fix"))
-    return {field: given[field] for field in (*_TEXTS, *_ENUMS)} | {
-        "confidence": anchor,
-        "evidence": evidence,
+    return {field: given[field] for field in ("title", *_TEXTS, *_ENUMS, "evidence")} | {
+        "confidence": whole(given["confidence"]),
         "suggested_fix": fix if fix.strip() else None,
     }
 
@@ -55,11 +59,13 @@ def peer_review(texts: Sequence[str], *, placeholders: bool = False) -> Record:
     """
     review = _review_in(texts, placeholders)
     valid = [finding for finding in map(valid_finding, review["findings"]) if finding]
-    return {
+    read = {
         "findings": [_within_schema(without_authority(finding)) for finding in valid],
         **{field: strings(review.get(field)) for field in SOFT_ARRAYS},
         "malformed": len(review["findings"]) - len(valid),
     }
+    # Half an emoji, written as an escape, is not UTF-8 and would cost the whole review.
+    return dict(json.loads(json.dumps(read, ensure_ascii=False).encode(errors="replace")))
 
 
 def _review_in(texts: Sequence[str], placeholders: bool) -> Record:
@@ -69,16 +75,19 @@ def _review_in(texts: Sequence[str], placeholders: bool) -> Record:
         each.value
         for objects in found
         for each in sorted(objects, key=lambda o: (o.nested, o.nested and not o.value["findings"]))
+        if each.value["findings"] or string(each.value.get("reviewer")).lower() != "placeholder"
     ]
     full = [review for review in ranked if review["findings"]]
     if full and placeholders:
         return full[0]
     if not ranked:
-        raise Failure("no_findings", "the answer holds no whole `findings` array; run it again")
-    if not full and any(re.search(r'"findings\\*+"\s*+:\s*+\[\s*+\{', text) for text in texts):
+        raise Failure(
+            "no_findings", "the answer holds no review with a `findings` array; run it again"
+        )
+    if ranked[0]["findings"]:
+        return ranked[0]
+    if sum(len(re.findall(_OPENS_A_FINDING, text)) for text in texts) > len(full):
         raise Failure("unfinished_answer", "the answer's findings are broken JSON; run it again")
-    if not full and string(ranked[0].get("reviewer")).lower() == "placeholder":
-        raise Failure("no_findings", "the answer is only a placeholder; run it again")
     return ranked[0]
 
 

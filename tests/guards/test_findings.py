@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.standin.reviews import finding
 from xmodel_filters.guards.failure import Failure
-from xmodel_filters.guards.findings import peer_review, valid_finding
+from xmodel_filters.guards.findings import faulty_field, peer_review, valid_finding
 from xmodel_filters.schemas import violation
 
 GOOD = finding("Links never expire", ["the link never expires"])
@@ -34,6 +34,7 @@ def titles(*texts, **how):
 )
 def test_a_missing_or_off_enum_field_makes_a_finding_malformed(change):
     assert valid_finding(GOOD | change) is None
+    assert [faulty_field(GOOD | change)] == [*change]
 
 
 @pytest.mark.parametrize(
@@ -84,6 +85,8 @@ def test_an_overlong_title_is_clipped_and_kept_whole_beside():
         (["no object", review("second")], ["second"], ["second"]),
         ([f'{{"a": {review("full")}, "b": {review()}}}'], ["full"], ["full"]),
         ([f'{review("top")} {{"a": {review("inner")}}}'], ["top"], ["top"]),
+        ([review("real") + review(reviewer="placeholder")], ["real"], ["real"]),
+        ([review("half \ud83d, whole \U0001f600")], *[["half ?, whole \U0001f600"]] * 2),
         ([review("real", reviewer="placeholder")], ["real"], ["real"]),
     ],
 )

@@ -64,6 +64,12 @@ def test_only_an_independent_quoted_peer_promotes(of_return, of_finding, anchor)
     assert outcome(*returns) == [("T", anchor, ["adversarial", "adversarial-grok"])]
 
 
+def test_coverage_names_the_field_that_cost_a_finding():
+    ours = said("coherence", finding("A", [LINK]), finding("B", [LINK], confidence="75"))
+    (row,) = fold([ours])["coverage"]
+    assert (row["malformed"], row["faults"]) == (1, ["finding 2 has no valid `confidence`"])
+
+
 def test_a_document_exposes_invented_quotations_in_older_files():
     returns = [said(name, finding("T", [LINK])) for name in ("adversarial", "adversarial-codex")]
     assert outcome(*returns, document=STOCK)[0][1] == 75
@@ -166,6 +172,7 @@ _quotations = st.frozensets(st.text("ab", min_size=1, max_size=14), max_size=3)
 @given(st.lists(_quotations, max_size=5), st.lists(_quotations, max_size=5))
 def test_the_index_misses_no_pair_that_overlaps(monkeypatch, inner, outer):
     monkeypatch.setattr(nearby, "_FEW", 0)
+    monkeypatch.setattr(nearby, "_GRAM", 3)
     for ours, found in zip(inner, nearby.candidates(inner, outer), strict=True):
         for at, theirs in enumerate(outer):
             inside = sum(any(one in other for other in theirs) for one in ours)
@@ -175,7 +182,7 @@ def test_the_index_misses_no_pair_that_overlaps(monkeypatch, inner, outer):
 def test_files_are_read_as_people_and_the_older_script_write_them(sh):
     one = json.dumps(said("adversarial", finding("T", [LINK], confidence=50)))
     files = {
-        "my notes.json": "\ufeff" + one.replace(", ", ",\r\n"),
+        "my notes.json": "\ufeff```json\r\n" + one.replace(", ", ",\r\n") + "\r\n```\r\n",
         "adversarial-codex.json": one + one,
         "adversarial-grok.raw.json": one,
         "coherence.json": "",

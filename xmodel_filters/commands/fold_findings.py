@@ -39,7 +39,7 @@ def main(
     from ..review.fold import fold
     from ..review.inputs import read_pairs, read_rejected, read_returns
     from ..stream import Stream
-    from ..terminal import say_error
+    from ..terminal import say, say_error
 
     # Everything that is read stays in use until the one line is written.
     gc.disable()
@@ -49,6 +49,9 @@ def main(
     returns = list(read_returns(stream, files))
     records, stems = [record for record, _ in returns], [stem for _, stem in returns]
     folded = fold(records, stems=stems, document=text, merge=pairs, rejected=settled)
+    for row in folded["coverage"]:
+        for fault in row.get("faults", ())[:1]:
+            say(f"{row['reviewer']}: {row['malformed']} left out as malformed; {fault}")
     for name in folded["unknown_ids"]:
         say_error("unknown_id", f"--merge: no finding is {name}; take ids from possible_duplicates")
         stream.invalid = True

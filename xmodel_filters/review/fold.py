@@ -15,7 +15,7 @@ from .lenses import FOLDED, KIND, SWEEP
 from .outline import Outline
 from .returns import REVIEWED, Entry, Return, read_return
 
-_COUNTS = ("residual", "dropped", "malformed", "unquoted")
+_SUMMED = ("residual", "dropped", "malformed", "faults", "unquoted")
 _OURS = ("quoted", "unverified_evidence", "merged", "line")
 
 
@@ -122,7 +122,7 @@ def _coverage(returns: Sequence[Return], findings: Sequence[Record]) -> list[Rec
         if each.coverage["status"] != REVIEWED:
             rows.append(each.coverage)
         elif row := reviewed.get(name):
-            row.update({key: row[key] + each.coverage[key] for key in _COUNTS})
+            row.update({key: row[key] + each.coverage[key] for key in _SUMMED})
             row["independent"] &= each.coverage["independent"]
         else:
             buckets = {bucket: credited[name, bucket] for bucket in BUCKETS}

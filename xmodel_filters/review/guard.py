@@ -6,6 +6,7 @@ from .. import models
 from ..guards.failure import invalid_field
 from ..guards.findings import peer_review
 from ..guards.grounding import COMPATIBLE
+from ..guards.judgments.decision import after_thought
 from ..guards.providers import answer_in, usage_in, wire
 from ..guards.quotations import Document
 from ..guards.shapes import Record, mapping, optional_text, string
@@ -49,7 +50,7 @@ def accepts(record: Record) -> bool:
 
 
 def _from_api(response: Record) -> tuple[list[str], Record]:
-    texts, served = [answer_in(response).text], usage_in(response).served_model
+    texts, served = [after_thought(answer_in(response).whole)], usage_in(response).served_model
     family = models.family_of(served or string(response.get("model")))
     is_compatible = response["provider"] == COMPATIBLE
     return texts, {
@@ -70,5 +71,18 @@ def _from_program(record: Record, response: Record) -> tuple[list[str], Record]:
         "cross_model_route": route or response["provider"],
         "model_actual": served or "unverified",
         "fell_back_from": response.get("fell_back_from") or None,
-        "independence_verified": response.get("independent"),
+        "independence_verified": _independent(record, response, served),
     }
+
+
+def _independent(record: Record, response: Record, served: str | None) -> bool | None:
+    """What the call found; for a reply from elsewhere, what the host and the route show."""
+    if "independent" in response:
+        return response["independent"] is True
+    if "host" not in record:
+        return None
+    from ..peers.peer import peers_of
+
+    peer = peers_of(record if "peer" in record else {"peer": response["provider"]})[0]
+    standing = peer.standing(record["host"], served)
+    return peer.name == response["provider"] and standing["independent"] is True

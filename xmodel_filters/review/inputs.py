@@ -47,8 +47,8 @@ def _records(stream: Stream, path: str) -> list[Record]:
 
 
 def _whole_objects(text: str) -> list[Record]:
-    """A file of objects in any layout, even two with nothing between; none if it holds more."""
-    decoder, gap, found = json.JSONDecoder(), re.compile(r"\s*+"), []
+    """A file of objects in any layout, fenced or run together; none if it holds anything else."""
+    decoder, gap, found = json.JSONDecoder(), re.compile(r"\s*+(?:```\w*+\s*+)*+"), []
     at = 0
     while (start := gap.match(text, at)) and start.end() < len(text):
         try:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 # For one quotation, only this many findings that contain it are compared.
 MAX_HOLDERS = 16
-_GRAM = 8
+_GRAM = 16
 # Up to this many pairs of quotations, trying each is quicker than an index.
 _FEW = 40_000
 
@@ -37,20 +37,18 @@ def _containing(needles: Collection[str], texts: Collection[str]) -> Iterator[tu
     if len(needles) * len(texts) <= _FEW:
         yield from ((n, text) for text in texts for n in needles if n in text and n != text)
         return
-    sizes = {min(len(needle), _GRAM) for needle in needles}
-    samples = {needle: _samples(needle) for needle in needles}
-    wanted = {gram for grams in samples.values() for gram in grams}
-    present = [
-        wanted.intersection([text[at : at + n] for n in sizes for at in range(len(text) - n + 1)])
-        for text in texts
-    ]
-    rarity = Counter(gram for grams in present for gram in grams)
+    samples = [_samples(needle) for needle in needles]
+    rarity = Counter(chain.from_iterable(samples))
     keyed: dict[str, list[str]] = {}
-    for needle, grams in samples.items():
+    for needle, grams in zip(needles, samples, strict=True):
         keyed.setdefault(min(grams, key=rarity.__getitem__), []).append(needle)
-    for text, seen in zip(texts, present, strict=True):
-        for gram in seen:
-            yield from ((n, text) for n in keyed.get(gram, ()) if n in text and n != text)
+    keys, sizes = set(keyed), set(map(len, keyed))
+    for text in texts:
+        grams = [text[at : at + size] for size in sizes for at in range(len(text) - size + 1)]
+        for gram in keys.intersection(grams):
+            for needle in keyed[gram]:
+                if needle in text and needle != text:
+                    yield needle, text
 
 
 def _samples(needle: str) -> list[str]:

@@ -15,6 +15,7 @@ _TITLES[FYI] = "FYI observations"
 _COLUMNS = ["#", "Section", "Issue", "Reviewer", "Confidence", "Tier"]
 _COUNTED = {"Findings": "findings", "Auto": FIXES, "Proposed": PROPOSED, "Decisions": DECISIONS}
 _COUNTED |= {"FYI": FYI, "Residual": "residual"}
+_SHOWN_FAULTS = 3
 _LEFTOVERS = {"residual_risks": "Residual risks", "deferred_questions": "Deferred questions"}
 
 
@@ -55,7 +56,8 @@ def build(records: Iterable[Record]) -> Report:
 def _as_one(records: list[Record]) -> Record:
     """One fold. Returns that were not folded are folded here, and several folds are joined."""
     folds = [record for record in records if _is_fold(record)]
-    if rest := [record for record in records if not _is_fold(record)]:
+    rest = [record for record in records if not _is_fold(record)]
+    if rest or not folds:
         from .fold import fold
 
         folds.append(fold(rest))
@@ -187,5 +189,6 @@ def _covered(row: Record) -> Row:
     ]
     if route := string(row.get("cross_model_route")):
         remarks.insert(0, f"via {route}, model {string(row.get('model_actual')) or 'unverified'}")
+    remarks += strings(row.get("faults"))[:_SHOWN_FAULTS]
     cells = [name, status, *(str(count(row.get(key))) for key in _COUNTED.values())]
     return Row([*cells, "; ".join(remarks)], "unchecked" if row.get("malformed") else "ok")

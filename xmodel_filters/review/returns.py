@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..guards import fingerprints
-from ..guards.findings import SOFT_ARRAYS, valid_finding, without_authority
+from ..guards.findings import SOFT_ARRAYS, faulty_field, valid_finding, without_authority
 from ..guards.promotion import GATE, Voice
 from ..guards.quotations import Document
 from ..guards.shapes import Record, count, mapping, string, strings
@@ -78,10 +78,10 @@ def read_return(record: Record, stem: str, arrival: int, document: Document | No
         return Return(reviewer, [], row | problem, {})
     local = reviewer.peer is None
     independent = record.get("independence_verified", True) is True
-    entries, malformed, dropped = [], count(record.get("malformed")), 0
+    entries, faults, dropped = [], [], 0
     for place, given in enumerate(record["findings"]):
         if (valid := valid_finding(given)) is None:
-            malformed += 1
+            faults.append(f"finding {place + 1} has no valid `{faulty_field(given)}`")
         elif valid["confidence"] < GATE:
             dropped += 1
         else:
@@ -100,7 +100,8 @@ def read_return(record: Record, stem: str, arrival: int, document: Document | No
         "independent": independent,
         "residual": len(leftovers["residual_risks"]),
         "dropped": dropped,
-        "malformed": malformed,
+        "malformed": count(record.get("malformed")) + len(faults),
+        "faults": faults,
         "unquoted": sum(not entry.voice.quoted for entry in entries),
         **{key: record[key] for key in RECEIPT if record.get(key)},
     }

@@ -1,0 +1,102 @@
+import json
+import os
+import shutil
+import signal
+
+import pytest
+
+from tests.harness import FIXTURES, KEYS
+from tests.peers.stubbed import install
+from tests.standin import reviews
+from xmodel_filters.schemas import violation
+
+REVIEW = "review-doc 'my plan.md' --host claude --lens adversarial --format json"
+OLDER = "cross-model-doc-review {} adversarial 'my plan.md' '' '' run"
+
+
+@pytest.fixture(autouse=True)
+def _documents(sh):
+    shutil.copy(FIXTURES / "demo" / "plan.md", sh.folder / "my plan.md")
+    shutil.copytree(FIXTURES / "demo" / "local", sh.folder / "run")
+
+
+def results(sh):
+    return sorted(path.stem for path in (sh.folder / "run").glob("*-*.json"))
+
+
+def answer(sh):
+    return json.dumps(
+        reviews.review_of(
+            f"Your lens is adversarial<review-context>{(sh.folder / 'my plan.md').read_text()}"
+        )
+    )
+
+
+def test_a_review_is_published_and_a_skipped_run_withdraws_it(sh):
+    install(sh, "codex", answer=answer(sh))
+    (sh.folder / "run" / "adversarial-notes.json").write_text('{"reviewer": "me", "findings": []}')
+    report = sh(f"{REVIEW} --consent codex --local run --run-dir run").record
+    assert ["adversarial", "adversarial-codex"] in [f["reviewers"][:2] for f in report["findings"]]
+    assert results(sh) == ["adversarial-codex", "adversarial-notes", "whole-doc-codex"]
+    published = json.loads((sh.folder / "run" / "adversarial-codex.json").read_text())
+    assert violation("reviewer-return", published) is None
+    assert not {"document", "prompt", "response"} & set(published)
+
+    again = sh(f"{REVIEW} --run-dir run")
+    assert (again.code, again.record["state"]) == (0, "not run")
+    assert {row["code"] for row in again.record["coverage"]} == {"consent_required"}
+    assert results(sh) == ["adversarial-notes"]
+
+
+def test_no_peer_fails_only_a_strict_run(sh):
+    done = sh(f"{REVIEW} --consent codex --strict")
+    assert (done.code, done.record["coverage"][0]["status"]) == (3, "skipped")
+
+
+def test_the_api_route_refuses_the_hosts_own_family(sh, standin):
+    standin.script = reviews.script
+    line = f"{REVIEW} --via api --model gpt-5.5 --consent openai --base-url {standin.url}"
+    own = sh(f"{line} --host codex", env=KEYS)
+    assert (own.code, own.record["coverage"][0]["code"], standin.count) == (0, "same_family", 0)
+    assert sh(f"{line} --run-dir run", env=KEYS).record["state"] == "problems found"
+    assert results(sh) == ["adversarial-openai", "whole-doc-openai"]
+
+
+def test_sigterm_to_the_script_alone_ends_the_review(sh):
+    install(sh, "codex", delay=600)
+    with sh.start(f"exec {REVIEW} --consent codex") as process:
+        assert b"codex" in process.stderr.readline()
+        process.send_signal(signal.SIGTERM)
+        process.communicate(timeout=60)
+    assert process.returncode == 143
+    assert os.listdir(sh.folder / "tmp") == []
+
+
+def test_a_hang_up_loses_no_review(sh):
+    install(sh, "codex", delay=1)
+    with sh.start(f"{REVIEW} --consent codex --run-dir run", start_new_session=True) as process:
+        assert b"codex" in process.stderr.readline()
+        os.killpg(process.pid, signal.SIGHUP)
+        process.communicate(timeout=60)
+    assert results(sh) == ["adversarial-codex", "whole-doc-codex"]
+
+
+def test_the_older_interface_writes_one_file_and_never_falls_back(sh):
+    install(sh, "codex")
+    install(sh, "grok", fail="quota")
+    done = sh(OLDER.format("claude claude,codex,grok"))
+    assert (done.code, done.out, results(sh)) == (0, "", ["adversarial-codex"])
+    assert {line.split()[0] for line in done.err.splitlines()} == {"[cross-model-doc]"}
+    dry = sh(OLDER.format("claude grok,codex"), env={"CROSS_MODEL_DRY_RUN": "1"})
+    assert (dry.out, results(sh)) == ("RESOLVED_PEERS: grok\n", ["adversarial-codex"])
+    failed = sh(OLDER.format("claude grok,codex"))
+    assert (failed.code, results(sh)) == (0, [])
+    assert "peer_quota" in failed.err
+
+
+@pytest.mark.parametrize("arguments", ["unknown codex", "claude ''", "claude"])
+def test_the_older_interface_skips_with_a_reason(sh, arguments):
+    install(sh, "codex")
+    done = sh(OLDER.format(arguments))
+    assert (done.code, results(sh)) == (0, [])
+    assert done.err.startswith("[cross-model-doc] ")
