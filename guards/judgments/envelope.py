@@ -24,7 +24,7 @@ def parse(text: str) -> Record | None:
     A record implies exactly one exact envelope, whose payload does not hold its decision.
     """
     lines = _with_lf(text).split("\n")
-    fences = [at for at, line in enumerate(lines) if "[" in line and _is_fence(_visible(line))]
+    fences = [at for at, line in enumerate(lines) if "[" in line and _is_fence(line)]
     if not fences:
         if "checkpoint_kind" in text and len(re.findall(_NAME, text)) > 1:
             raise malformed("the fences are inside other lines; give each a line of its own")
@@ -115,7 +115,10 @@ def _checked(headers: dict[str, str], payload: str) -> Record:
 
 def _is_fence(line: str) -> bool:
     """A fence with no words round it: marks, numbers and HTML tags are decoration."""
-    name = re.search(_NAME, line)
+    # The name has two hyphens, and most lines of a long paper do not.
+    if line.count("-") < 2:
+        return False
+    name = re.search(_NAME, line := _visible(line))
     if name is None:
         return False
     outside = line[: name.start()] + line[name.end() :].partition("]")[2]
@@ -133,4 +136,4 @@ def _is_blank(text: str) -> bool:
 
 
 def _with_lf(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

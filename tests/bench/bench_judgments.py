@@ -10,7 +10,7 @@ from xmodel_filters.guards.judgments.envelope import emit
 
 from .timing import Case, compare, target
 
-WORDS = "the of bees hedge field counts rose [12] (2019) p<0.05 naïve 传粉 effect — season".split()  # noqa: SIM905
+WORDS = "the of bees hedge field counts rose [12] (2019) p<0.05 naïve 传粉 long-term — season"
 ROUTE = '--model gpt-5.5 --consent openai --base-url "$STANDIN_URL"'
 HANDOFF = f"run-handoff envelope.txt --redact 'Ada Quill' {ROUTE}"
 REVIEWER = "run-reviewer paper.md --persona persona.md --contract contract.json"
@@ -22,7 +22,7 @@ def manuscript(sh, kilobytes):
     """The same paper as a file, in an envelope, and in a calibration record."""
     chance = random.Random(kilobytes)
     text = "Ada Quill, ada@example.org\n"
-    text += "\n".join(" ".join(chance.choices(WORDS, k=17)) for _ in range(kilobytes * 10))
+    text += "\n".join(" ".join(chance.choices(WORDS.split(), k=17)) for _ in range(kilobytes * 10))
     shutil.copytree(FIXTURES / "demo/judgments", sh.folder, dirs_exist_ok=True)
     envelope = emit(record("design_freeze", correlation_id="c", payload=text))
     (sh.folder / "paper.md").write_text(text, encoding="utf-8")
@@ -67,8 +67,16 @@ def targets(sh):
         (sh.folder / name).mkdir()
         for file in filter(lambda path: path.is_file(), list(sh.folder.iterdir())):
             file.rename(sh.folder / name / file.name)
+    stages = f"parse-handoff < envelope.txt | tee 0 | build-prompt | tee 1 | call-model {ROUTE}"
+    for folder in ("short", "long"):
+        sh(f"cd {folder}; {stages} | tee 2 | guard-judgment > 3")
     for name, command in (
-        ("run-handoff", HANDOFF),
+        ("parse-handoff", "parse-handoff < envelope.txt"),
+        ("build-prompt --redact", "build-prompt --redact 'Ada Quill' < 0"),
+        ("call-model", f"call-model {ROUTE} < 1"),
+        ("guard-judgment", "guard-judgment < 2"),
+        ("compare-enums", "compare-enums < 3"),
+        ("run-handoff, all five in turn", HANDOFF),
         ("run-reviewer", REVIEWER),
         ("calibration", JUDGE),
     ):

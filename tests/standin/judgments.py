@@ -1,7 +1,6 @@
 """A second model that gives judgments: it doubts a study with no control group."""
 
 import json
-import re
 
 from .providers import answer, user_text
 
@@ -24,15 +23,15 @@ REPORT = "Major revision. The paper has no comparison group, which I said I woul
 
 
 def fenced(tag, text):
-    found = re.search(rf"(?s)<{tag}>\n?(.*?)\n?</{tag}>", text)
-    return found and found[1]
+    _, opened, rest = text.partition(f"<{tag}>")
+    return rest.partition(f"</{tag}>")[0].strip() if opened else None
 
 
 def judgment(text):
     """The answer to a judgment's prompt; None for any other."""
     task = text.partition("<")[0]
     if (material := fenced("material", text)) is not None:
-        doubt = "no control" in material.lower()
+        doubt = "no control" in material
         if '"findings"' in task:
             quoted = FINDING | {"evidence": [max(material.splitlines(), key=len)[:200]]}
             return json.dumps({"findings": [quoted]})

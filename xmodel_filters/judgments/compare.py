@@ -91,7 +91,8 @@ def _item(record: Record, kind: Kind) -> Record:
 
 
 def _critique(record: Record, kind: Kind) -> Record:
-    adds = _context(record, kind, cross_model_response=record["judgment"]) | {"outcome": RETURNED}
+    adds = _context(record, kind, cross_model_response=record["judgment"])
+    adds["outcome"] = RETURNED
     if advocate.wants_findings(record):
         peer = string(mapping(record.get("response")).get("provider")) or "peer"
         adds["return_context"] |= (counts := advocate.folded(record, peer))

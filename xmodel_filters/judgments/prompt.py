@@ -33,7 +33,7 @@ def build(record: Record, options: PromptOptions) -> Record:
     if kind.result == SEAT:
         texts["persona"] = system
     _require_blind(record, kind, texts)
-    masked = _mask(texts, kind, options.redact)
+    masked = _mask(texts, kind, tuple(filter(str.strip, dict.fromkeys(options.redact))))
     prompt["system"] = texts.pop("persona", system)
     parts = [_task(record["kind"])]
     schema = _schema(record["kind"]) if kind.choices else None
