@@ -7,14 +7,16 @@ from functools import cache
 import orjson
 
 from ..decoder import json_or_none
-from ..files import read_bytes, read_text
+from ..files import read_text
 from ..guards.failure import Failure
+from ..guards.logins import without_refresh_tokens
 from ..guards.shapes import Record, mapping, objects, string
+from . import logins
 from .process import Limits
 from .surroundings import NETWORK, variables
 from .workspace import Workspace
 
-MAX_LOGIN_BYTES = 1 << 20
+MAX_LOGIN_BYTES = logins.MAX_LOGIN_BYTES
 
 # Feature flags alone leave the tools that a model's catalog entry asks for.
 _TOOL_LESS_ENTRY: Record = {
@@ -57,17 +59,8 @@ def user_home() -> str:
 
 
 def user_login() -> Record:
-    """The user's auth.json with its refresh token blanked; empty if there is none.
-
-    A refresh token works once, so a copy that spent it would log the user out.
-    """
-    path = os.path.join(user_home(), "auth.json")
-    if not os.path.isfile(path):
-        return {}
-    login = mapping(json_or_none(read_bytes(path, MAX_LOGIN_BYTES)))
-    if tokens := mapping(login.get("tokens")):
-        tokens["refresh_token"] = ""
-    return login
+    """The user's auth.json with its refresh token blanked; empty if there is none."""
+    return without_refresh_tokens(logins.read(os.path.join(user_home(), "auth.json")))
 
 
 def user_endpoints() -> Record:

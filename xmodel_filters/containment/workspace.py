@@ -6,7 +6,7 @@ import signal
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 from ..command import Stopped
@@ -41,7 +41,7 @@ class Workspace:
         path = os.pathsep.join(map(os.path.abspath, os.get_exec_path()))
         with _living:
             _unless_stopping()
-            self.root = tempfile.mkdtemp(prefix="xmodel-peer.")
+            self.root = os.path.abspath(tempfile.mkdtemp(prefix="xmodel-peer."))
             self._warden = subprocess.Popen(
                 ["/bin/sh", "-c", _WARDEN, "xmodel-warden", self.root],
                 bufsize=0,
@@ -74,14 +74,16 @@ class Workspace:
     def put(self, name: str, data: bytes) -> str:
         """Write a private file, outside the working directory, and give its path."""
         path = os.path.join(self.root, name)
-        with self._changing, open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
-            file.write(data)
+        with self._changing:
+            self._unless_closed()
+            os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+            with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+                file.write(data)
         return path
 
     def start(self, argv: Sequence[str], limits: Limits) -> Process:
         with self._changing:
-            if self._closed:
-                raise Stopped(signal.SIGTERM)
+            self._unless_closed()
             process = Process(argv, self.cwd, self.env, limits, self._forget)
             self._processes.add(process)
             self._tell_warden()
@@ -113,6 +115,10 @@ class Workspace:
             self._warden.wait()
         with _living:
             _live.discard(self)
+
+    def _unless_closed(self) -> None:
+        if self._closed:
+            raise Stopped(signal.SIGTERM)
 
     def _forget(self, process: Process) -> None:
         with self._changing:

@@ -1,0 +1,35 @@
+from typing import Any
+
+import click
+
+from ..calls import options
+from ..command import command
+
+
+@command("call-peer", "build-prompt < peered.jsonl | call-peer --consent codex")
+@options.timeout(None)
+@click.option(
+    "--idle-timeout",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    metavar="SECONDS",
+    help="Stop a program that writes nothing for this long.",
+)
+@options.sending
+@click.option("--emit-adapter", metavar="ROUTE", help="Print a route's command line, and exit.")
+def main(
+    timeout: float | None, idle_timeout: float | None, emit_adapter: str | None, **flags: Any
+) -> None:
+    """Give each record's `prompt` to its `peer`'s own program, and add the `response`.
+
+    The program runs without tools, in an empty directory with a private home. If the peer
+    fails on login or quota, the whole document moves to the next of `peer.fallbacks`.
+
+    The deadlines are 1200 s in all (600 s for grok) and 480 s of silence, unless
+    CROSS_MODEL_HARD_SECS and CROSS_MODEL_IDLE_SECS say otherwise.
+    """
+    from ..peers import calling
+
+    if emit_adapter is not None:
+        calling.emit_adapter(emit_adapter)
+    else:
+        calling.call_peers(options.CallOptions(**flags), timeout, idle_timeout)

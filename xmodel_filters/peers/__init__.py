@@ -1,0 +1,1 @@
+"""Choosing a review peer, and running its own program."""
