@@ -21,9 +21,9 @@ KEYS = {
 DEAD_PROXY = dict.fromkeys(("http_proxy", "https_proxy"), "http://127.0.0.1:9")
 # Commands see only these programs, so they can never find a peer that the machine has.
 SYSTEM_PROGRAMS = """
-    awk basename bash cat chmod cmp cp curl cut date diff dirname echo env find getconf git grep head jq
-    kill ln ls make mkdir mktemp mv parallel perl ps readlink rm rmdir sed seq sh sleep sort tail tee
-    touch tr uniq wc xargs
+    awk basename bash cat chmod cmp cp curl cut date diff dirname echo env find getconf git grep
+    head jq kill ln ls make mkdir mktemp mv parallel perl ps readlink rm rmdir sed seq sh sleep
+    sort tail tee touch tr uniq wc xargs
 """
 
 

@@ -29,7 +29,7 @@ STAGES = {
     "call-registry": Stage(1, "looked-up", ("candidates", "lookups")),
     "match-record": Stage(2, "matched", ("registry",)),
     "select-tier": Stage(3, "selected", ("tier",), ("position",)),
-    "resolve-peer": Stage(3, "peered", ("peer",)),
+    "resolve-peer": Stage(3, "peered", ("peer",), ("host",)),
     "build-prompt": Stage(4, "prompted", ("prompt",), ("masked",)),
     "call-model": _CALL,
     "call-openai": _CALL,

@@ -22,6 +22,7 @@ Deliver = Callable[[Egress, Record, Call], Record]
 class _Planned(NamedTuple):
     record: Record
     call: Call | None  # None where nothing is left to send
+    kept: bool = False  # the journal has its answer, so it costs nothing
 
 
 def _deliver(egress: Egress, record: Record, call: Call) -> Record:
@@ -29,26 +30,35 @@ def _deliver(egress: Egress, record: Record, call: Call) -> Record:
 
 
 def run_calls(
-    stage: str, route: Route, options: CallOptions, deliver: Deliver = _deliver
+    stage: str,
+    route: Route,
+    options: CallOptions,
+    deliver: Deliver = _deliver,
+    deliver_kept: bool = False,
 ) -> NoReturn:
+    """With `deliver_kept`, a call whose answer is in the journal goes to `deliver` too, uncleared."""
+    sending = not (options.dry_run or options.estimate)
     stream, egress, progress = Stream(stage), Egress(options), Progress(stage)
 
     def plan(record: Record) -> _Planned:
-        call = None
+        call = kept = None
 
         def prepare(record: Record) -> Record:
-            nonlocal call
+            nonlocal call, kept
             wanted = route(record)
             if kept := egress.kept(record, wanted):
-                return {"response": kept}
-            if options.dry_run or options.estimate:
-                egress.scan(record, wanted.text)
-            else:
+                if not (deliver_kept and sending):
+                    return {"response": kept}
+            elif sending:
                 egress.clear(record, wanted)
+            else:
+                egress.scan(record, wanted.text)
             call = wanted
             return {}
 
-        return _Planned(stream.apply(prepare, record) if is_live(record) else record, call)
+        if is_live(record):
+            stream.apply(prepare, record)
+        return _Planned(record, call, bool(kept))
 
     def work(record: Record, call: Call) -> Callable[[], Record]:
         def send() -> Record:
@@ -63,13 +73,13 @@ def run_calls(
     if options.estimate:
         _estimate(plans, options)
     elif options.dry_run:
-        for record, call in plans:
+        for record, call, _ in plans:
             kept = {key: record[key] for key in ("id", "error") if key in record}
             stream.write(kept | {"request": call and call.request})
     else:
         if options.max_calls is not None:
             plans = _capped(list(plans), options.max_calls, stream)
-        items = (work(record, call) if call else record for record, call in plans)
+        items = (work(record, call) if call else record for record, call, _ in plans)
         for done in in_order(items, options.jobs):
             stream.write(done)
     stream.finish()
@@ -83,21 +93,18 @@ def _over_limit(calls: int, limit: int | None) -> Failure | None:
 
 
 def _capped(plans: list[_Planned], limit: int, stream: Stream) -> Iterator[_Planned]:
-    refusal = _over_limit(sum(call is not None for _, call in plans), limit)
+    refusal = _over_limit(sum(bool(plan.call and not plan.kept) for plan in plans), limit)
+    # Each is let go as it is handed on, since its reply will soon make it large.
     plans.reverse()
     while plans:
-        record, call = plans.pop()
-        yield (
-            _Planned(stream.fail(record, refusal), None)
-            if call and refusal
-            else _Planned(record, call)
-        )
+        plan = plans.pop()
+        yield _Planned(stream.fail(plan.record, refusal), None) if plan.call and refusal else plan
 
 
 def _estimate(plans: Iterable[_Planned], options: CallOptions) -> None:
     """Tell a person what would be sent, and tell a pipeline which consent to ask for."""
     groups: dict[str, tuple[Call, list[float | None]]] = {}
-    for _, call in plans:
+    for _, call, _ in plans:
         if call:
             groups.setdefault(disclosure(call), (call, []))[1].append(call.price)
     if _over_limit(sum(len(prices) for _, prices in groups.values()), options.max_calls):
