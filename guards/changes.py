@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from .shapes import Record, mapping, string
 
 _RENUMBERED = (
-    r"\[(?:[1-9]\d{0,3}(?:[-–,; ]++|(?=\])))++\]"
+    r"\[(?:[1-9]\d{0,3}(?:[-–,;\s]++|(?=\])))++\]"
     r"|\b(?:fig(?:ure)?|table|section|eq(?:uation)?|ref)s?\.?\s*+\(?\d++(?:\.\d++)*+"
 )
 # Wrapping adds and removes spaces and hyphens, but never a sign or a decimal point.

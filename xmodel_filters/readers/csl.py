@@ -34,7 +34,7 @@ def tidy(fields: Record) -> Record:
         if (value := fields.get(name)) and (text := _text(value)):
             item[name] = text
     for role in ("author", "editor"):
-        if names := [name for each in array(fields.get(role)) if (name := _person(each))]:
+        if names := list(filter(None, map(_person, array(fields.get(role))))):
             item[role] = names
     if "<" in item.get("title", ""):
         item["title"] = re.sub(r"</?(?:i|b|em|sc|scp|su[bp]|span)\b[^<>]*+>", "", item["title"])
@@ -65,8 +65,8 @@ def reference_text(item: Record, undated: str = "") -> str:
     edition = get("edition", "")
     doi, url = get("DOI", ""), get("URL", "")
     parts = (
-        f"{lead} ({year})".strip() if year else lead,
-        get("title"),
+        " ".join(filter(None, (lead or get("title"), year and f"({year})"))),
+        lead and get("title"),
         f"Edition {edition}" if edition and "ed" not in edition.lower() else edition,
         "version" in item and f"Version {item['version']}",
         "author" in item and editors and f"In {editors}",

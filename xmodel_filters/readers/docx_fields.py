@@ -28,7 +28,7 @@ class Works:
         return keys
 
     def joined(self, reading: Reading) -> Reading:
-        """A printed entry keeps its own words, which are what is published, and gains the fields."""
+        """A printed entry keeps its own words, which are what is read, and gains the fields."""
         entries, library = list(reading.entries), []
         by_year: dict[str, list[tuple[int, str]]] = {}
         for place, entry in enumerate(entries if self._entries else ()):
@@ -61,7 +61,7 @@ def _citation(code: str) -> object:
 
 def _printed(item: Record, candidates: list[tuple[int, str]]) -> int | None:
     """The entry that prints this work: by its title or, in a style without, its volume and page."""
-    first = next(iter(item.get("author", ())), {})
+    first: Record = next(iter(item.get("author", ())), {})
     name, title = letters(first.get("family", "")), letters(item.get("title", ""))
     numbers = [letters(item.get("volume", "")), letters(item.get("page", "").partition("-")[0])]
     for signs in ([name, title], [title], [name, *numbers]):

@@ -19,7 +19,8 @@ _END = r"\.?(?: (?:https?://|(?i:doi): ?)\S++)?$"
 _STYLES = (
     (
         "). ",
-        rf"(?P<author>[^\d()]++)\({_YEAR}[a-z]?\)\. {_TITLE}{_JOURNAL}, {_VOLUME}, {_PAGES}{_END}",
+        rf"(?P<author>[^\d()]++)\({_YEAR}[a-z]?\)\. {_TITLE}{_JOURNAL}, {_VOLUME}, "
+        rf"{_PAGES}{_END}",
     ),
     (";", rf"(?P<author>[^\d.]++)\. {_TITLE}{_JOURNAL}\.? {_YEAR}; ?{_VOLUME}: ?{_PAGES}{_END}"),
     (

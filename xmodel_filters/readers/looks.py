@@ -19,7 +19,8 @@ _AUTHORS_FIRST = (
     rf"{_SURNAME}, ?{_CAPITAL}(?:\.|{_CAPITAL}?[ ,(-])"  # Smith, J.
     rf"|{_SURNAME} {_CAPITAL}(?:[.-]?{_CAPITAL}){{0,2}}(?:[,.:;]| \(| and | &| et al)"  # Smith JA,
     rf"|(?:{_CAPITAL}\.[ -]?){{1,3}}{_SURNAME}(?:[,.:]| and | &| et al| \()"  # J. Smith,
-    rf"|{_WORD}, {_WORD}(?: {_CAPITAL})?(?:\.|, and |,? {_WORD} and |, {_WORD} {_WORD},)"  # Smith, John.
+    rf"|{_WORD}, {_WORD}(?: {_CAPITAL})?(?:\.|, and |,? {_WORD} and "  # Smith, John.
+    rf"|, {_WORD} {_WORD},)"
     rf"|{_WORD}(?: {_CAPITAL}\.)? {_WORD}(?:, {_WORD}(?: {_CAPITAL}\.)? | and )(?:and )?{_WORD}"
     rf"|{_PARTICLE}{_CAPITAL}(?:\w*+[^\d(]){{0,90}}?(?:\((?:{YEAR}|{UNDATED})|\. {YEAR}[a-z]?\.)"
     rf"|{DITTO}[.,]? "

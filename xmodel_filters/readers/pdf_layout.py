@@ -124,7 +124,7 @@ def _without_running_heads(pages: list[list[Row]]) -> list[Row]:
     def sign(row: Row) -> tuple[str, int]:
         return re.sub(r"[\d\s]+", "", row.text), round(row.base / 4)
 
-    edges = []
+    edges: list[Row] = []
     for rows in pages:
         ranked = sorted(rows, key=lambda row: row.base)
         edges += {*ranked[:_EDGE_ROWS], *ranked[-_EDGE_ROWS:]}

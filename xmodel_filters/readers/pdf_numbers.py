@@ -27,8 +27,12 @@ def drop_line_numbers(pages: list[Page]) -> None:
     for (_, _, word), step in zip(ends, steps, strict=True):
         for offset in range(-_MARGIN_WIDTH, _MARGIN_WIDTH):
             counted[round(word.right) + offset] += step
-    for _, row, word in ends:
-        if counted[round(word.right)] > _MIN_RUN:
+    sure = {(page, int(w.text)) for page, _, w in ends if counted[round(w.right)] > _MIN_RUN}
+    for page, row, word in ends:
+        number = int(word.text)
+        # A few numbers may stray to the other margin, but they still fill a hole in the count.
+        near = any((page, number + n) in sure for n in range(-_MIN_RUN, _MIN_RUN))
+        if counted[round(word.right)] > _MIN_RUN or (near and (page, number) not in sure):
             row.remove(word)
 
 

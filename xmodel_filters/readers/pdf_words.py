@@ -29,7 +29,7 @@ class Word(NamedTuple):
     base: float  # the height of its baseline
     size: float
     spaced: bool  # from the word before
-    index: int  # of its first character
+    start: int  # the index of its first character
 
 
 class Page(NamedTuple):
@@ -76,7 +76,7 @@ def rows_of(page: Any) -> Page:
 
 
 def text_of(words: list[Word], base: float, size: float) -> str:
-    out = []
+    out: list[str] = []
     for word in words:
         # A raised number that opens a row labels a note or an entry, and cites nothing.
         if out and word.base > base + size / 6 and word.size < size * 0.9:
@@ -98,7 +98,7 @@ def text_of(words: list[Word], base: float, size: float) -> str:
 
 def _is_bold(handle: Any, word: Word) -> bool:
     name = create_string_buffer(128)
-    raw.FPDFText_GetFontInfo(handle, word.index, name, len(name), None)
+    raw.FPDFText_GetFontInfo(handle, word.start, name, len(name), None)
     return re.search(rb"(?i)bold|bx|-medi|demi|black", name.value) is not None
 
 

@@ -21,7 +21,8 @@ _SIGN = "\ufde2"  # where a footnote hangs
 # A citation or a footnote that follows the stop belongs to the sentence before it.
 _END = re.compile(
     rf"[.!?][”’\"')\]]{{0,3}}+(?:{marks.CITATION}|[{marks.HIGH}{_SIGN}]|\[[\d,–\s-]{{1,60}}+\]){{0,40}}+"
-    rf"(?: (?:{marks.CITATION}|\[[\d,–\s-]{{1,60}}+\]|[{marks.HIGH}]++)(?= [A-Z]|$))?(?: |$)|[。！？]"
+    rf"(?: (?:{marks.CITATION}|\[[\d,–\s-]{{1,60}}+\]|[{marks.HIGH}]++)(?= [A-Z]|$))?(?: |$)"
+    r"|[。！？]"
 )
 _RUN_IN = r"(?i)(abstract|summary|conclusions?|methods?)\s?[:.—–]"
 

@@ -20,8 +20,8 @@ _COLUMNS = {
     "author": "author authors authornames creator creators",
     "editor": "editor editors",
     "issued": "publicationyear year pubyear issued date publicationdate",
-    "container-title": "publicationtitle containertitle journal journaltitle journalname sourcetitle"
-    " journalbook booktitle publication venue conferencename source",
+    "container-title": "publicationtitle containertitle journal journaltitle journalname"
+    " sourcetitle journalbook booktitle publication venue conferencename source",
     "volume": "volume vol",
     "issue": "issue number",
     "page": "pages page",

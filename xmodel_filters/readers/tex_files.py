@@ -72,9 +72,7 @@ class Manuscript:
             cause = f"{name} is missing, so what it cites is unknown; add it or remove this line"
             self.missing.append(broken("missing_include", cause, location, name))
         else:
-            say(
-                f"read-refs: {place(location)}: {name} is missing; it precedes the text, so is skipped"
-            )
+            say(f"read-refs: {place(location)}: skipping {name}, a missing part of the preamble")
         return ""
 
     def _without_comments(self, source: Source) -> str:

@@ -39,7 +39,7 @@ _BUILT_IN = r"""
 
 class Macro(NamedTuple):
     body: str
-    count: int = 0
+    arity: int = 0
     default: str | None = None  # of a first argument that is optional
 
 
@@ -88,7 +88,7 @@ def _define(tex: str, macros: dict[str, Macro]) -> str:
 
 def _written_out(macro: Macro, tex: str, position: int, budget: int) -> tuple[str, int]:
     values = []
-    for index in range(macro.count):
+    for index in range(macro.arity):
         optional = index == 0 and macro.default is not None
         value, position = argument(tex, position, "[" if optional else "{")
         values.append((macro.default if optional and value is None else value) or "")

@@ -1,0 +1,29 @@
+from pathlib import PurePosixPath as Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from xmodel_filters.guards.project import is_inside, project_of
+
+HOME = Path("/users/ann")
+
+
+@pytest.mark.parametrize(
+    ("roots", "project"),
+    [
+        ([], "/users/ann/work/paper/tex"),
+        (["/users/ann/work"], "/users/ann/work"),
+        (["/users/ann/work", "/users/ann/work/paper"], "/users/ann/work/paper"),
+        (["/users/ann/work", "/users/ann/work/paper/tex"], "/users/ann/work/paper/tex"),
+        (["/users/ann", "/users", "/"], "/users/ann/work/paper/tex"),
+    ],
+)
+def test_the_project_is_the_nearest_root_below_home(roots, project):
+    assert project_of(HOME / "work/paper/tex", HOME, lambda at: str(at) in roots) == Path(project)
+
+
+@given(st.lists(st.sampled_from(["paper", "paper2", "..", "a.bib"]), max_size=4))
+def test_only_what_lies_under_the_project_is_inside(parts):
+    inside = parts[:1] == ["paper"] and ".." not in parts
+    assert is_inside(HOME.joinpath(*parts), HOME / "paper") == inside

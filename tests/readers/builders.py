@@ -1,0 +1,82 @@
+"""Word and PDF files, made from a few plain values."""
+
+import io
+import json
+import zipfile
+from xml.sax.saxutils import escape
+
+_NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+
+
+def run(text, properties=""):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{escape(text)}</w:t></w:r>"
+
+
+def raised(text):
+    return run(text, '<w:vertAlign w:val="superscript"/>')
+
+
+def paragraph(*pieces, style="Normal", properties=""):
+    runs = "".join(piece if piece.startswith("<w:") else run(piece) for piece in pieces)
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{properties}</w:pPr>{runs}</w:p>'
+
+
+def citation_json(*items):
+    return json.dumps({"citationItems": [{"itemData": item} for item in items]})
+
+
+def field(code, shown):
+    begin, separate, end = (
+        f'<w:r><w:fldChar w:fldCharType="{edge}"/></w:r>' for edge in ("begin", "separate", "end")
+    )
+    halves = (code[: len(code) // 2], code[len(code) // 2 :])
+    codes = "".join(f"<w:r><w:instrText>{escape(half)}</w:instrText></w:r>" for half in halves)
+    return begin + codes + separate + run(shown) + end
+
+
+def docx(*paragraphs, **parts):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, xml in {"document": f"<w:body>{''.join(paragraphs)}</w:body>", **parts}.items():
+            archive.writestr(f"word/{name}.xml", f"<w:{name} {_NAMESPACE}>{xml}</w:{name}>")
+    return buffer.getvalue()
+
+
+def column(lines, left=72, top=700, size=10):
+    """Rows for `pdf`. Leading spaces indent a line."""
+    return [
+        (left + 5 * (len(line) - len(line.lstrip())), top - (size + 2) * n, size, line.strip())
+        for n, line in enumerate(lines)
+    ]
+
+
+def pdf(*pages):
+    """Each page is rows of (x, y, size, text), drawn in that order. ^1^ is a superscript."""
+    kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>",
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+    ]
+    for rows in pages:
+        content = "\n".join(_drawn(*row) for row in rows)
+        resources = "/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
+        objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects) + 2} 0 R>>")
+        objects.append(f"<</Length {len(content)}>>stream\n{content}\nendstream")
+    pieces, table, size = ["%PDF-1.4\n"], "0000000000 65535 f \n", 9
+    for number, body in enumerate(objects, 1):
+        table += f"{size:010} 00000 n \n"
+        pieces.append(f"{number} 0 obj\n{body}\nendobj\n")
+        size += len(pieces[-1])
+    count = len(objects) + 1
+    end = f"xref\n0 {count}\n{table}trailer<</Size {count}/Root 1 0 R>>\nstartxref\n{size}\n%%EOF"
+    return "".join([*pieces, end]).encode("cp1252")
+
+
+def _drawn(x, y, size, text):
+    pieces = text.replace("(", r"\(").replace(")", r"\)").split("^")
+    shown = (
+        f"/F {size * (0.7 if n % 2 else 1):.1f} Tf {4 * (n % 2)} Ts ({piece}) Tj"
+        for n, piece in enumerate(pieces)
+    )
+    return f"BT {x} {y} Td {' '.join(shown)} ET"

@@ -1,0 +1,143 @@
+import pytest
+
+from tests.harness import FIXTURES
+
+PAPER = FIXTURES / "manuscripts/latex/paper.tex"
+BIB = "".join(f"@book{{{key}, title={{Title {key}}}}}\n" for key in "abc")
+
+
+@pytest.fixture
+def paper(read, write):
+    write("refs.bib", BIB)
+    return lambda body, **options: read("paper.tex", body + r"\bibliography{refs}", **options)
+
+
+def ids(records):
+    return [record["id"] for record in records]
+
+
+def test_a_manuscript_gives_each_cited_work_once_with_its_sentences(read):
+    found = {each["id"]: (each["citation_context"], each["claims"]) for each in read(PAPER)}
+    assert found == {
+        "okafor2019": ("Marshes are in retreat [Okafor2019].", ["headline"]),
+        "moreau1998": (
+            "Earlier surveys, e.g. those of Dr. Moreau, describe it well (see [moreau1998]).",
+            [],
+        ),
+        "tanaka2005": ("Dikes line the shore. ([tanaka2005] lists them.)", []),
+        "lindqvist2021": (
+            "Cores were cut as [lindqvist2021] describe.\n"
+            "However, about 40% of sites gain height.[lindqvist2021]",
+            ["numerical", "methods_critical", "disputed"],
+        ),
+        "ferreira2016": ("Storms cause the rest [ferreira2016].", ["causal"]),
+    }
+
+
+def test_uncited_works_come_on_request_and_are_checked(read):
+    *_, inherited, unused, _ = read(PAPER, uncited=True)
+    assert "(2016). Storms as builders. Proceedings of the Shore" in inherited["reference_text"]
+    assert (unused["id"], unused["claims"], unused["location"]["line"]) == ("unused2020", None, 4)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        r"\cite{a, b}",
+        "\\citep*[see][p.~{[}3]{a,%\n  b}",
+        r"\autocites(all)()[1]{a}[see][2]{b} {c}",
+        r"\Textcite{a} and \footcite[3]{b}",
+        r"\cite<e.g.,>[p. 3]{a,b}",
+        r"\volcite{2}[9]{a} \nocite{b}",
+        r"\let\mine\citep \def\both#1#2{\mine{#1,#2}} \both{a}{b}",
+        r"\cite{A,a,b} \verb|\cite{c}| \begin{comment}\cite{c}\end{comment} \citestyle{c}",
+    ],
+)
+def test_citing_commands_of_every_package_are_read(paper, command):
+    assert ids(paper(command)) == ["a", "b"]
+
+
+def test_nocite_star_lists_the_whole_library(paper):
+    assert ids(paper(r"\nocite{*}")) == ["a", "b", "c"]
+
+
+def test_a_key_with_no_entry_is_an_error_at_its_line(paper):
+    _, missing = paper("\\cite{a}\n\n\\cite{gone} \\cite{gone}")
+    assert (missing["id"], missing["error"]) == ("gone", "missing_entry")
+    assert missing["location"]["line"] == 3
+
+
+def test_a_missing_chapter_is_an_error_but_a_missing_preamble_is_only_said(paper, capfd):
+    records = paper(r"\input{authors}\section{A}\cite{a}\include{results}")
+    assert [(each["id"], each.get("error")) for each in records] == [
+        ("results", "missing_include"),
+        ("a", None),
+    ]
+    assert "authors" in capfd.readouterr().err
+
+
+def test_a_bbl_file_stands_in_for_a_missing_bib_file(read, write):
+    write(
+        "paper.bbl",
+        r"\begin{thebibliography}{1}\bibitem{a} Ng, A. 2012, \apj, 7\end{thebibliography}",
+    )
+    (record,) = read("paper.tex", r"As shown \cite{a}. \bibliography{gone}")
+    assert record["reference_text"] == "Ng, A. 2012, ApJ, 7"
+    assert record["citation_context"] == "As shown [a]."
+
+
+def test_the_bbl_file_of_biber_is_read(read):
+    name = r"\name{author}{1}{}{{{hash=1}{family={Ng},familyi={N.},given={Al\bibnamedelima B.}}}}"
+    fields = r"\field{title}{Tides}\field{year}{2012}\verb{doi} \verb 10.5555/a_b \endverb"
+    (record,) = read("a.bbl", rf"\entry{{a}}{{article}}{{}}{name}{fields}\endentry")
+    assert record["reference_text"] == "Ng, Al B. (2012). Tides. https://doi.org/10.5555/a_b"
+
+
+def test_a_bibliography_may_be_inside_the_manuscript(read):
+    inside = f"\\begin{{filecontents*}}{{own.bib}}\n{BIB}\\end{{filecontents*}}\n"
+    assert ids(read("paper.tex", inside + r"\addbibresource{own.bib}\cite{b}")) == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("tex", "code"),
+    [
+        (r"\cite{a}\bibliography{gone}", "missing_bibliography"),
+        (r"\cite{a}", "missing_bibliography"),
+        (r"Nothing is cited. \bibliography{refs}", "no_references"),
+        (r"\section{Results} Nothing is cited.", "no_references"),
+        (r"\input{loop}", "include_cycle"),
+        (r"\input{../notes}\cite{a}\bibliography{refs}", "outside_project"),
+        (r"\cite{a}\bibliography{../library}", "outside_project"),
+        (r"\cite{a}\bibliography{linked}", "outside_project"),
+        (r"\def\a{" + r"\b" * 99 + r"}\def\b{" + r"\a" * 99 + r"}\a", "too_large"),
+    ],
+)
+def test_a_manuscript_that_cannot_be_read_is_refused(refusal, write, tex, code):
+    write("notes.tex", "Private.")
+    write("own/loop.tex", r"\input{paper}")
+    write("own/refs.bib", BIB).with_name("linked.bib").symlink_to(write("library.bib", BIB))
+    assert refusal("own/paper.tex", tex).code == code
+
+
+def test_a_library_outside_is_read_with_the_flag_or_within_one_repository(read, write):
+    write("library.bib", BIB)
+    path = write("own/paper.tex", r"\cite{a}\bibliography{../library}")
+    assert ids(read(path, allow_outside=True)) == ["a"]
+    write(".git/HEAD", "")
+    assert ids(read(path)) == ["a"]
+
+
+def test_includes_nest_only_so_deep(refusal, write):
+    for depth in range(40):
+        write(f"{depth}.tex", rf"\input{{{depth + 1}}}")
+    assert refusal("paper.tex", r"\input{0}").code == "too_deep"
+
+
+def test_a_long_context_keeps_whole_sentences_and_the_weightiest_first(paper):
+    plain = "".join(f"Plain words {'x' * n} \\cite{{a}}. " for n in range(200))
+    (record,) = paper(plain + r"Storms cause it \cite{a}.")
+    kept = record["citation_context"].split("\n")
+    assert len(record["citation_context"]) <= 4000
+    assert all(sentence.endswith("[a].") for sentence in kept)
+    assert kept[-1] == "Storms cause it [a]."
+    assert record["omitted_context"]["sentences"] == 201 - len(kept)
