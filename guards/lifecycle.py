@@ -42,7 +42,7 @@ class History(NamedTuple):
     head: str | None
     changes: Mapping[str, Sequence[Change]]  # by path under FOLDER, against every parent
     touched: Mapping[str, Collection[str]]  # all that each commit adding a commitment changed
-    strays: Sequence[Change]  # each arrival of a probe set's bytes, at any path
+    strays: Sequence[Change]  # to a probe set's bytes at any path, and to the private set's path
     blobs: Mapping[str, bytes]  # every version of the campaigns' three files
     at_head: Mapping[str, Entry]  # under FOLDER
     staged: Mapping[str, Entry]  # the whole index
@@ -170,11 +170,12 @@ def arrivals(history: History, blobs: Collection[str]) -> list[Change]:
 
 
 def require_private(history: History, blobs: Collection[str], path: str, but_for: str) -> None:
-    """A pass implies that no commit holds these bytes, nor the index these bytes or this path.
+    """A pass implies that neither a commit nor the index holds these bytes, or a draft at `path`.
 
     The index may hold them at `but_for`.
     """
-    require_hidden(arrivals(history, blobs), ())
+    drafts = [change for change in history.strays if change.path == path]
+    require_hidden(arrivals(history, blobs) + drafts, ())
     for each, entry in history.staged.items():
         if each != but_for and (entry.blob in blobs or each == path):
             raise InvalidInput("LABEL_EXPOSURE", f"Git tracks the set as {each}; untrack it")

@@ -11,8 +11,8 @@ from ..guards import probes, seals
 from ..guards.canonical import DuplicateKey, strict_loads
 from ..guards.failure import InvalidInput
 from ..guards.shapes import Record
-from .git import MAX_BYTES
 
+MAX_BYTES = 4 << 20
 _DEPTH = len(PurePath(seals.path_of("id", "name")).parts)
 
 

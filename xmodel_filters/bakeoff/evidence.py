@@ -44,7 +44,10 @@ def audit(rows: Sequence[Row], papers: Papers) -> Audit:
     seal = string(receipt.get("commitment_git_commit"))
     span, start, end, timing = _timing(rows)
     commitment = mapping(told.get("commitment"))
-    copies = {copy["commit"]: copy for copy in array(told.get("reveal_copies"))}
+    copies = array(told.get("reveal_copies"))
+    # A copy that the user names counts even if its branch is gone from the receipt.
+    unnamed = set(receipt.get("reveal_copy_git_commits", [] if copies else [""]))
+    unnamed -= {copy["commit"] for copy in copies}
     items = [
         _route(rows, transport),
         *timing,
@@ -72,8 +75,8 @@ def audit(rows: Sequence[Row], papers: Papers) -> Audit:
             seal, _publication(commitment, "ci"), commitment.get("ci_result") == "passed", start
         ),
         *(
-            witness.copy_published(commit, _publication(copies.get(commit, {}), "proof"), end)
-            for commit in receipt.get("reveal_copy_git_commits", [""])
+            witness.copy_published(copy["commit"], _publication(copy, "proof"), end)
+            for copy in [*copies, *({"commit": commit} for commit in sorted(unnamed))]
         ),
     ]
     facts = {"transport": transport or None, "probe_set_sha256": digest or None, "fleet": span}

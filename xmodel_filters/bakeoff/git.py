@@ -12,8 +12,8 @@ from ..guards.failure import InvalidInput
 from ..guards.lifecycle import Change, Entry, History
 from ..guards.probes import with_lf
 from ..guards.seals import COMMITMENT, FOLDER, PROBE_SET, REVEAL
+from .artifacts import MAX_BYTES
 
-MAX_BYTES = 4 << 20
 # Replacements, grafts and the commit graph can each misstate a parent. Nothing is ever fetched.
 _SETTINGS = ("-c", "core.commitGraph=false", "-c", "core.fsmonitor=false")
 _ENVIRONMENT = {
@@ -23,6 +23,14 @@ _ENVIRONMENT = {
     "GIT_ALLOW_PROTOCOL": "",
     "GIT_LITERAL_PATHSPECS": "1",
 }
+_COMMITS = (
+    "rev-list",
+    "--exclude=refs/replace/*",
+    "--all",
+    "--parents",
+    "--topo-order",
+    "--reverse",
+)
 _DIFF = ("diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames", "--ignore-submodules=none")
 _INCOMPLETE = "HISTORY_INCOMPLETE"
 
@@ -44,11 +52,9 @@ class Repository:
         forms = (data, with_lf(data), with_lf(data).replace(b"\n", b"\r\n"))
         return {hashlib.new(self._hash, b"blob %d\0%b" % (len(f), f)).hexdigest() for f in forms}
 
-    def history(self, private: bytes | None = None) -> History:
-        """`private` is a probe set to look for, beside those that are committed."""
-        listed = self._git(
-            "rev-list", "--all", "--parents", "--topo-order", "--reverse", code=_INCOMPLETE
-        )
+    def history(self, private: bytes | None = None, path: str = "") -> History:
+        """`private` is one more probe set to look for, and `path` its place in the repository."""
+        listed = self._git(*_COMMITS, code=_INCOMPLETE)
         parents = {ids[0]: ids[1:] for ids in map(str.split, listed.decode().splitlines())}
         pairs = [f"{commit} {each}" for commit, all_ in parents.items() for each in all_ or [""]]
         changes: dict[str, list[Change]] = {}
@@ -60,7 +66,10 @@ class Repository:
             touched.setdefault(change.commit, set()).add(change.path)
         sets = {blobs.get(blob) for _, blob in _arrivals(changes, PROBE_SET)} | {private}
         finds = [f"--find-object={blob}" for data in sets if data for blob in self.blob_ids(data)]
-        strays = self._changes(pairs, *finds) if finds else []
+        # Whatever a commit holds, it or an ancestor differs from its first parent by it.
+        firsts = [" ".join([commit, *each[:1]]) for commit, each in parents.items()]
+        strays = self._changes(firsts, *finds) if finds else []
+        strays += self._changes(firsts, "--", path) if path else []
         head = self._git("rev-parse", "--revs-only", "HEAD^{commit}").decode().strip() or None
         tree = self._git("ls-tree", "-r", "-z", head, "--", FOLDER) if head else b""
         at_head = {path: Entry(mode, blob) for (mode, _, blob), path in _listing(tree)}

@@ -37,7 +37,8 @@ class Campaigns:
     def __init__(self, root: str | None) -> None:
         self._repository = Repository(root)
         self._root = self._repository.root
-        self._private: Artifact | None = None
+        self._private: bytes | None = None
+        self._private_path = ""  # from the top level; empty if the set is outside
 
     def prepare(self, campaign: str, probe_path: str) -> Record:
         if not seals.is_id(campaign):
@@ -120,13 +121,14 @@ class Campaigns:
         return life
 
     def _read_private(self, given: str) -> Artifact:
-        self._private = artifacts.probe_set(artifacts.located(self._root, given))
-        return self._private
+        probe_set = artifacts.probe_set(artifacts.located(self._root, given))
+        path = os.path.relpath(os.path.realpath(probe_set.path), self._root)
+        self._private, self._private_path = probe_set.data, "" if path.startswith("../") else path
+        return probe_set
 
     def _require_private(self, probe_set: Artifact, but_for: str = "") -> None:
-        path = os.path.relpath(os.path.realpath(probe_set.path), self._root)
         blobs = self._repository.blob_ids(probe_set.data)
-        lifecycle.require_private(self._history, blobs, path, but_for)
+        lifecycle.require_private(self._history, blobs, self._private_path, but_for)
 
     def _require_fresh(self, probe_set: Artifact, revealed: Collection[str] = ()) -> None:
         """A version that came only with or after this set's reveal is no earlier publication."""
@@ -138,7 +140,7 @@ class Campaigns:
 
     @cached_property
     def _history(self) -> History:
-        return self._repository.history(self._private.data if self._private else None)
+        return self._repository.history(self._private, self._private_path)
 
     @cached_property
     def _published(self) -> dict[tuple[str, str], tuple[list[str], tuple[str, frozenset[str]]]]:
