@@ -1,9 +1,11 @@
 """Whether a registry's record is the work that a reference cites, and where the two differ.
 
-`status.registry_status` is the way in. Below it:
+From the top down:
 
+    status       the verdict, from the best record and the identifiers
+    reference    one reference against its candidates
     comparison   one reference against one record
-    reading      a free-text reference, cut into fields with that record's help
-    titles, names, venues, numbers   one field each
-    work, identifiers, spelling      CSL-JSON and text, in the form that is compared
+    reading      a reference as fields; free text is cut with title_finding and prose
+    titles, names, placing, venues    the fields
+    work, identifiers, spelling       CSL-JSON and text, in the form that is compared
 """

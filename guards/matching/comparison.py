@@ -1,13 +1,16 @@
-"""One reference against one record, field by field."""
+"""One reference against one record: whether it is the same work, and which fields differ."""
 
 import re
 from typing import NamedTuple
 
 from ..shapes import Record
-from . import names, titles, venues, work
-from .identifiers import Identifiers
-from .reading import YEAR, Cited
+from . import names, placing, titles, venues, work
+from .names import Authors
+from .placing import Place
+from .reading import Cited
+from .spelling import is_latin
 from .titles import Title
+from .work import Name
 
 # A title of so many words is seldom shared by chance.
 _DISTINCTIVE = 5
@@ -16,180 +19,144 @@ _MAX_SHOWN = 500
 
 class Comparison(NamedTuple):
     record: Record
-    is_work: bool  # the fields show it to be the cited work, whatever the identifiers say
+    is_work: bool
     differences: list[Record]
     doubt: str  # why it cannot confirm the reference, though nothing may differ
     agreed: int  # only to choose between records
     preprint: bool
 
-
-def difference(field: str, cited: object, found: object) -> Record:
-    def shown(value: object) -> object:
-        too_long = isinstance(value, str) and len(value) > _MAX_SHOWN
-        return f"{str(value)[:_MAX_SHOWN]}…" if too_long else value
-
-    return {"field": field, "cited": shown(cited), "found": shown(found)}
+    @property
+    def fits(self) -> bool:
+        return self.is_work and not self.differences and not self.doubt
 
 
-def compare(
-    cited: Cited, record: Record, known: list[Title], ids: Identifiers, linked: bool
-) -> Comparison:
-    """`linked` says that the reference gives this record's own identifier."""
-    places = work.venues(record)
-    preprint = _is_preprint(record, places, ids)
-    people = work.people(record, "author") or work.people(record, "editor")
-    authors = names.compare(cited.authors, people)
-    if (
-        authors.agree is False
-        and (editors := work.people(record, "editor"))
-        and work.is_book(record)
-    ):
-        authors = max(authors, names.compare(cited.authors, editors), key=lambda a: bool(a.agree))
-    title = titles.agreement(cited.title, known) if cited.title and known else None
-    venue, doubt = _venue(cited, record, places, preprint, linked)
-    volume, page = _volume(cited, record), _page(cited, record)
-    years = work.years(record)
-    year = _year(cited, record, years, preprint, volume)
+def difference(field: str, cited: str, found: str | None) -> Record:
+    return {"field": field, "cited": _clipped(cited), "found": found and _clipped(found)}
 
-    near = bool(title) or (title == 0 and titles.likeness(cited.title, known) >= titles.NEAR)
-    distinctive = cited.title.count(" ") + 1 >= _DISTINCTIVE
-    placed = bool(venue and year)
-    if title:
-        same_kind = not (cited.standalone or venues.is_standalone(cited.venue))
-        by_title = distinctive and same_kind and (venue or year or _is_serial(cited))
-        is_work = authors.shared > 0 or placed or by_title or (authors.agree is None and year)
-    elif near:
-        is_work = (authors.agree and (venue or year)) or (
-            placed and (authors.shared or distinctive)
-        )
-    else:
-        located = placed and volume and page
-        by_authors = placed and title == 0 and authors.shared > 1 and page is not False
-        is_work = authors.agree and (located or by_authors) and volume is not False
+
+def compare(cited: Cited, record: Record, known: list[Title], linked: bool) -> Comparison:
+    """`known` are the record's titles; `linked` says that the reference gives its identifier."""
+    place = placing.compare(cited, record, linked)
+    people, authors = _authors(cited, record, place)
+    title = _title(cited, known, place)
+    likeness = titles.likeness(cited.title, known) if title == 0 else float(bool(title))
+    near = likeness >= (titles.NEAR if linked or place.venue else titles.VERY_NEAR)
     if linked:
-        is_work = near or (title is None and (authors.shared or placed or authors.agree is None))
-
-    if not linked and work.is_book(record) and year is False:
-        doubt, year = "only another edition is on record", None
-    if doubt and not linked and authors.shared:
-        # Another form of the work may have another year, title and list of authors.
-        found = {}
+        is_work = near or _is_linked_work(title, authors, place)
+    elif title:
+        is_work = _shares_more_than_title(cited, authors, place)
     else:
-        found = {
-            "title": (title, cited.title, known and known[0].text),
-            "author": (authors.agree, cited.authors, names.shown(people)),
-            "year": (None if doubt else year, _listed(cited.years), _listed(years)),
-            "venue": (venue, _venue_shown(cited.venue), places and places[0]),
-        }
-        if venue:
-            found["volume"] = (volume, cited.numbers.strip(" .,"), work.first(record, "volume"))
-            found["page"] = (page, cited.numbers.strip(" .,"), work.first(record, "page"))
-    differences = [
-        difference(field, ours, theirs)
-        for field, (agrees, ours, theirs) in found.items()
-        if agrees is not None and not agrees
-    ]
-    if not doubt and not (linked or authors.agree or (placed and not (people and cited.authors))):
-        doubt = "too little could be compared"
-    if not doubt and cited.title and not known:
-        doubt = "the record has no title"
-    agreed = (title or 0) + sum(map(bool, (authors.agree, year, venue, volume, page)))
-    return Comparison(record, bool(is_work), differences, doubt, agreed, preprint)
+        is_work = (
+            _is_misquoted(cited, authors, place) if near else _is_located(title, authors, place)
+        )
+
+    differences = []
+    # Another form of the work may have another year, title and list of authors.
+    if linked or not (place.doubt and authors.shared):
+        if title == 0:
+            differences.append(difference("title", cited.title, known[0].text))
+        if authors.agree is False:
+            differences.append(difference("author", cited.authors, names.shown(people)))
+        if not place.doubt:
+            differences += _misplaced(cited, record, place)
+    doubt = place.doubt
+    if cited.title and title is None:
+        doubt = doubt or "the titles could not be compared"
+    if not cited.title and not place.venue and venues.is_named(cited.venue):
+        doubt = doubt or "no title or venue could be compared"
+    if cited.authors and authors.agree is None and not linked and (people or not _placed(place)):
+        doubt = doubt or "the authors could not be compared"
+    agreed = (title or 0) + sum(map(bool, (authors.agree, *place[:4])))
+    return Comparison(record, is_work, differences, doubt, agreed, place.preprint)
 
 
-def _is_preprint(record: Record, places: tuple[str, ...], ids: Identifiers) -> bool:
-    if places:
-        return venues.is_preprint_server(places[0])
-    stated = record.get("type") == "posted-content" or record.get("genre") == "preprint"
-    return stated or bool(ids.arxiv) or venues.is_preprint_server(work.first(record, "publisher"))
-
-
-def _venue(
-    cited: Cited, record: Record, places: tuple[str, ...], preprint: bool, linked: bool
-) -> tuple[bool | None, str]:
-    """Whether the venues agree, or else why the record is of another form of the work."""
-    if places and not preprint and venues.locate(cited.venue, places) is not None:
-        return True, ""
-    named = venues.is_named(cited.venue)
-    as_preprint = named and venues.is_preprint_server(cited.venue)
-    if preprint:
-        published = named and (not as_preprint or venues.is_meeting(cited.venue))
-        if published or (as_preprint and _is_serial(cited) and _has_pages(cited)):
-            return None, "only a preprint is on record"
-        return as_preprint or None, ""
-    if not places or work.stands_alone(record):
-        if work.stands_alone(record) and not linked and _has_pages(cited) and _is_serial(cited):
-            return None, "only a work of another type is on record"
-        return None, ""
-    publisher = tuple(work.texts(record.get("publisher")))
-    if as_preprint and not linked:
-        return None, "only the published version is on record"
-    if cited.standalone or (venues.is_standalone(cited.venue) and not _has_pages(cited)):
-        if linked and not cited.standalone:
-            return None, ""
-        return None, "" if linked else "only a work of another type is on record"
-    if not named or as_preprint or cited.venue in publisher:
-        return None, ""
-    if all(map(venues.is_series, places)) and not re.search(r"(?i)\bj(?:ournal|\.| )", cited.venue):
-        return None, ""
-    if record.get("type") not in ("article-journal", "journal-article") and venues.resembles(
-        cited.venue, places
-    ):
-        return None, "" if linked else "the venue's name could not be confirmed"
-    return False, ""
-
-
-def _year(
-    cited: Cited, record: Record, years: set[int], preprint: bool, volume: bool | None
-) -> bool | None:
-    if not cited.years or not years:
+def _title(cited: Cited, known: list[Title], place: Place) -> int | None:
+    """As `titles.agreement`, or None where either lacks one or it is in another script."""
+    if not cited.title or not known:
         return None
-    if preprint:
-        # Any version of a preprint may be cited.
-        years = set(range(min(years), max(years) + 1))
-    elif volume and work.appeared_late_in_year(record):
-        years = years | {max(years) + 1}
-    return not years.isdisjoint(cited.years)
+    if agreement := titles.agreement(cited.title, known):
+        return agreement
+    if place.volume and place.page and titles.follows_section(cited.title, known):
+        return 1
+    return 0 if any(is_latin(cited.title) == is_latin(title.text) for title in known) else None
 
 
-def _volume(cited: Cited, record: Record) -> bool | None:
-    volume = work.first(record, "volume")
-    if not volume.isdecimal() or not cited.numbers:
-        return None
-    if volume.lstrip("0") in re.findall(r"[1-9]\d*+", cited.numbers):
+def _authors(cited: Cited, record: Record, place: Place) -> tuple[list[Name], Authors]:
+    people = work.creators(record)
+    authors = names.compare(cited.authors, people)
+    if authors.agree is False and work.is_book(record):
+        editors = names.compare(cited.authors, work.people(record, "editor"))
+        authors = editors if editors.agree else authors
+    if authors.only_first and cited.in_fields and place.volume:
+        # Publishers' own reference data gives the first author's initials and no more names.
+        authors = Authors(True, 1)
+    return people, authors
+
+
+def _is_linked_work(title: int | None, authors: Authors, place: Place) -> bool:
+    """The identifier leads here, and the title does not say that this is the work."""
+    if title is None:
+        silent = authors.agree is None and place.year is not False
+        return authors.shared > 0 or _placed(place) or (silent and place.venue is not False)
+    # A preprint is often retitled for print.
+    return bool(authors.agree and (place.doubt or (place.volume and place.page)))
+
+
+def _shares_more_than_title(cited: Cited, authors: Authors, place: Place) -> bool:
+    """A review bears its book's title, and many works are called "Deep learning"."""
+    in_serial = placing.is_serial(cited) or (cited.in_fields and bool(cited.venue))
+    if authors.agree is False and place.venue is False and not in_serial:
+        return False
+    if authors.shared or _placed(place):
         return True
-    stated = re.search(
-        r"(?i)\bvol(?:ume|\.)? ?(\d++)|\b(\d++) ?(?:\(\d++\)[:,]|:) ?\d", cited.numbers
+    if place.doubt and not place.preprint:
+        return False
+    if authors.agree is None:
+        return bool(place.year or place.venue) or (_is_distinctive(cited) and not cited.authors)
+    standalone = cited.standalone or venues.is_standalone(cited.venue)
+    return (
+        _is_distinctive(cited) and not standalone and bool(in_serial or place.venue or place.year)
     )
-    if stated is None or re.fullmatch(YEAR, volume) or re.fullmatch(YEAR, stated[1] or stated[2]):
-        return None
-    return False if record.get("type") not in ("chapter", "paper-conference") else None
 
 
-def _page(cited: Cited, record: Record) -> bool | None:
-    pages = re.findall(r"[1-9]\d*+", work.first(record, "page", "article-number"))
-    if not pages or not cited.numbers:
-        return None
-    if pages[0] in re.findall(r"[1-9]\d*+", cited.numbers):
-        return True
-    # An article that is not yet in an issue, or is known by its number, starts at page 1.
-    stated = re.search(r"(?:pp\. ?|[:,] ?)(\d{1,9})[-–]++\d++(?:[.,]|$)", cited.numbers)
-    if stated is None or len(pages) != 2 or "1" in (pages[0], stated[1]) or pages[0] == pages[1]:
-        return None
-    return False
+def _is_misquoted(cited: Cited, authors: Authors, place: Place) -> bool:
+    """Authors write several papers with like titles, but seldom for one venue."""
+    if authors.agree and place.venue is not False:
+        return bool(place.venue or place.year) and False not in (place.volume, place.page)
+    return _placed(place) and (authors.shared > 0 or _is_distinctive(cited))
 
 
-def _has_pages(cited: Cited) -> bool:
-    return re.search(r"\d[-–]++\d|\d[:(] ?\d|\bvol\. \d", cited.numbers) is not None
+def _is_located(title: int | None, authors: Authors, place: Place) -> bool:
+    """With no title, or quite another, all else must point at the record."""
+    if not authors.agree or not _placed(place) or False in (place.volume, place.page):
+        return False
+    return bool(place.volume and place.page) or (title == 0 and authors.shared > 1)
 
 
-def _is_serial(cited: Cited) -> bool:
-    return _has_pages(cited) or venues.is_meeting(cited.venue)
+def _misplaced(cited: Cited, record: Record, place: Place) -> list[Record]:
+    found = []
+    if place.year is False:
+        found.append(difference("year", _listed(cited.years), _listed(work.years(record))))
+    if place.venue is False:
+        venue = re.sub(r"[.,;]? \(?\d{4}\)?$", "", cited.venue)
+        found.append(difference("venue", venue, work.venues(record)[0]))
+    for field, agrees in (("volume", place.volume), ("page", place.page)):
+        if place.venue and agrees is False:
+            found.append(difference(field, cited.numbers.strip(' .,"”'), work.first(record, field)))
+    return found
 
 
-def _venue_shown(venue: str) -> str:
-    return re.sub(r"^[Ii]n:? ", "", venue)
+def _placed(place: Place) -> bool:
+    return bool(place.venue and place.year)
+
+
+def _is_distinctive(cited: Cited) -> bool:
+    return cited.title.count(" ") + 1 >= _DISTINCTIVE
 
 
 def _listed(years: set[int]) -> str:
     return " or ".join(map(str, sorted(years)))
+
+
+def _clipped(text: str) -> str:
+    return f"{text[:_MAX_SHOWN]}…" if len(text) > _MAX_SHOWN else text

@@ -6,16 +6,18 @@ from typing import NamedTuple
 from ..shapes import Record, string
 
 ARXIV_DOI = "10.48550/arxiv."
-_DOI = r"(?<![\w.])10\.\d{4,9}(?:\.\d++)*+/ ?[^\s\"“”，。；]++"
+_DOI = r"(?<![\d.])10\.\d{4,9}(?:\.\d++)*+/ ?[^\s\"“”，。；]++"
+_SIMPLE_DOI = r"(?a)10\.(?!1101/)\d{4,9}/[\w./-]{1,200}\w"
 # What follows a line break inside a DOI: it has a digit, and is not a year or a page range.
-_DOI_REST = r" (?!\d{4}[a-z]?[.,;)]*+(?:\s|$)|https?:|pp?\.|ar[xX]iv)(?=[a-z\d])(?=\S*\d)\S++"
+_DOI_REST = r" (?!\d{4}[a-z]?[.,;)]*+(?:\s|$)|[a-zX]++:|pp?\.|www)(?=[a-z\d])(?=\S*\d)\S++"
 _AFTER_DOI = r"\]\(|[?#&]\w++=|[,;](?=[A-Za-z]{3})|</|\}\{"
 _PAGE_OF_DOI = r"(?:v\d++)?(?:[./](?:full|abstract|e?pdf|html|meta|short|long|full-text))++$"
 _BRACKETS = {")": "(", "]": "[", ">": "<", "}": "{"}
 _ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,16}(?:\.[a-z]{2})?/\d{7})(v\d{1,3})?(?!\d)"
 _ARXIV = rf"(?:arxiv(?:\.org/(?:abs|pdf|html)/|[ a-z-]{{0,12}}?[ :.,/(\[]{{1,3}})|abs/){_ARXIV_ID}"
 _ARXIV_FIELDS = ("URL", "container-title", "number", "note", "volume", "page", "archive_location")
-_LINK = r"(?i)(?:https?://|www\.)\S++|\bdoi\b:?"
+_SERIAL_NUMBER = r"\b(?:IS[BS]N(?:-1[03])?|PMID|PMCID):? ?(?:PMC)?[\dXx-]{5,}+"
+_LINK = r"(?i)(?:https?://|www\.)\S++"
 
 
 class Identifiers(NamedTuple):
@@ -28,12 +30,8 @@ class Identifiers(NamedTuple):
 
 def of_item(item: Record, text: str = "") -> Identifiers:
     """Those of a CSL item, or else of the text beside it."""
-    stated = string(item.get("DOI")) or string(item.get("doi"))
-    doi, guessed = _doi(stated)[0], False
-    for place in (string(item.get("URL")), text):
-        if not doi or guessed:
-            doi, guessed = max((doi, guessed), _doi(place), key=lambda d: (bool(d[0]), not d[1]))
-    places = [doi, *(string(item.get(field)) for field in _ARXIV_FIELDS), text]
+    doi, _, _, guessed = doi_only(item, text)
+    places = [doi, *[string(item[field]) for field in _ARXIV_FIELDS if field in item], text]
     everywhere = " | ".join(places).lower()
     if eprint := string(item.get("eprint")) or string(item.get("arxiv")):
         everywhere = f"arxiv:{eprint.lower()} | {everywhere}"
@@ -46,15 +44,28 @@ def of_item(item: Record, text: str = "") -> Identifiers:
     return Identifiers("" if doi.startswith(ARXIV_DOI) else doi, arxiv, found[2] or "", guessed)
 
 
+def doi_only(item: Record, text: str = "") -> Identifiers:
+    """One that is stated comes before one that is guessed."""
+    stated = string(item.get("DOI")) or string(item.get("doi"))
+    if re.fullmatch(_SIMPLE_DOI, stated):
+        return Identifiers(stated.lower())
+    found = [(_doi(stated)[0], False), _doi(string(item.get("URL"))), _doi(text)]
+    doi, guessed = min(found, key=lambda each: (not each[0], each[1]))
+    return Identifiers(doi, guessed=guessed)
+
+
 def without_links(text: str) -> str:
     """The reference's prose, so that no digit of an identifier is read as a year."""
     text = " ".join(text.split())
-    if "10." in text and (span := _doi_span(text)):
-        text = f"{text[: span[0]]}, {text[span[1] :]}"
+    if "/" in text and (span := _doi_span(text)):
+        before = text[: span[0]].rstrip(" :")
+        text = f"{before[:-3] if before[-3:].lower() == 'doi' else before}, {text[span[1] :]}"
     lower = text.lower()
+    if "isbn" in lower or "issn" in lower or "pm" in lower:
+        text = re.sub(_SERIAL_NUMBER, "", text)
     if "arxiv" in lower or "abs/" in lower:
         text = re.sub(rf"(?i)(?:abs/|\b){_ARXIV_ID}(?: ?\[[\w.-]{{2,20}}\])?", "", text)
-    return re.sub(_LINK, ",", text) if "http" in lower or "doi" in lower or "www" in lower else text
+    return re.sub(_LINK, ",", text) if "http" in lower or "www" in lower else text
 
 
 def _doi(text: str) -> tuple[str, bool]:
@@ -82,11 +93,12 @@ def _doi_span(text: str) -> tuple[int, int] | None:
     if found is None:
         return None
     doi = found[0]
-    if doi[-1] in "./-_" and (rest := re.compile(_DOI_REST).match(text, found.end())):
+    broken = _DOI_REST if doi[-1] in "./-_" else r" [./]\d\S*+"
+    if rest := re.compile(broken).match(text, found.end()):
         doi += rest[0]
     doi = re.split(_AFTER_DOI, doi)[0][:300]
     while doi[-1] in ".,;:'’*" or (
         doi[-1] in _BRACKETS and doi.count(doi[-1]) > doi.count(_BRACKETS[doi[-1]])
     ):
         doi = doi[:-1]
-    return found.start(), found.start() + len(doi)
+    return (found.start(), found.start() + len(doi)) if doi.partition("/")[2].strip() else None

@@ -4,24 +4,31 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .spelling import fold, parts, words
+from .spelling import fold, is_latin, parts, squashed, words
 from .work import Name
 
 _CUT_SHORT = (
     r"(?i)\bet\.? ?al+(?:ii)?\b\.?|\b(?:and )?(?:\d++ )?others\b|\bu\. ?a\.|\. ?\. ?\.|等|и др"
 )
-_BETWEEN = r"(;|,|&|、|\b(?:and|AND|und|et|with)\b| [yu]\.? (?=[A-Z]))"
+_BETWEEN = r"(;|,|&|、|\b(?:and|AND|und|et|with)\b| u\. ?(?=[A-Z]))"
 # Where one name ends in a list with no commas: "Keller A. G. Counihan T. D.".
 _RUN_ON = r"(?<=\b[A-Z]\.) (?=[A-Z][^\s.,;]++ [A-Z]\.)"
-_NOT_NAMES = frozenset(
-    "jr sr ii iii iv ed eds editor editors hrsg by dr prof phd "  # noqa: SIM905
-    "january february march july september october november december".split()
-)
-PARTICLES = frozenset("van von der den de del della di da dos du la le el al ter ten bin".split())  # noqa: SIM905
-_GROUPS = frozenset(
-    "collaboration consortium team group committee contributors developers project network "  # noqa: SIM905
-    "investigators association society organization organisation institute initiative".split()
-)
+_MAX_WORDS = 20
+_SUFFIXES = frozenset(("jr", "sr", "ii", "iii", "iv"))
+_NOT_NAMES = frozenset((
+    "Jr", "jr", "Sr", "II", "III", "ed", "eds", "Eds", "editor", "editors", "Hrsg", "by", "Dr",
+    "Prof", "PhD", "January", "February", "March", "July", "September", "October", "November",
+    "December",
+))  # fmt: skip
+PARTICLES = frozenset((
+    "van", "von", "der", "den", "de", "del", "della", "di", "da", "dos", "du", "la", "le", "el",
+    "al", "ter", "ten", "bin",
+))  # fmt: skip
+_GROUPS = frozenset((
+    "collaboration", "consortium", "team", "group", "committee", "contributors", "developers",
+    "project", "network", "investigators", "association", "society", "organization",
+    "organisation", "institute", "initiative",
+))  # fmt: skip
 _NICKNAMES = {
     "bill": "william", "bob": "robert", "dick": "richard", "rick": "richard", "jim": "james",
     "joe": "joseph", "mike": "michael", "tom": "thomas", "tony": "anthony", "andy": "andrew",
@@ -33,38 +40,47 @@ _NICKNAMES = {
 class Authors(NamedTuple):
     agree: bool | None  # None where the two lists cannot be compared
     shared: int  # how many of the record's family names are cited
+    only_first: bool = False  # it gives the first of several, by initials, and does not say so
 
 
 def compare(cited: str, people: Sequence[Name]) -> Authors:
     """Agreement implies the record's first authors, in order, with no stranger among them.
 
-    The list may stop early at "et al.", or after the first author or the sixth as some styles
-    do. After an ellipsis it may give the last author.
+    The list may stop early at "et al.", at a first author's bare family name, or after six as
+    some styles do. After an ellipsis it may give the last author.
     """
+    if cited and cited == shown(people):
+        return Authors(True, len(people))
     named, *after = re.split(_CUT_SHORT, cited, maxsplit=1)
     chunks = _chunks(named)
     if not chunks or not people:
         return Authors(None, 0)
     persons = [person for person in people if not _is_group(person)]
     cited_words = {word for chunk in chunks for word in chunk.words}
-    groups = [set(words(person.family)) - {"the"} for person in people if _is_group(person)]
+    grouped = people if len(persons) < len(people) else ()
+    groups = [set(words(group.family)) - {"the", "and"} for group in grouped if _is_group(group)]
     chunks = [c for c in chunks if not _names_group(c.words, groups)]
     if not chunks or not persons:
         return Authors(True, 1) if any(g <= cited_words for g in groups) else Authors(None, 0)
     found, at = _leading(chunks, persons)
     last = _chunks(after[0]) if after else []
     ends_well = not last or _leading(last, persons[-1:])[1] == len(last)
-    whole = bool(after) or found in (1, len(persons)) or found >= 6
-    if at == len(chunks) and whole and ends_well:
-        return Authors(True, found)
-    shared = sum(not cited_words.isdisjoint(_family_words(person)) for person in persons)
-    if not shared and _is_latin(named) != _is_latin(persons[0].family):
+    if at == len(chunks) and ends_well:
+        if after or found == len(persons) or found >= 6:
+            return Authors(True, found)
+        if found == 1:
+            given = [
+                w for c in chunks for w in c.written if fold(w) not in words(persons[0].family)
+            ]
+            return Authors(not given, 1, all(map(is_initials, given)))
+    shared = sum(not cited_words.isdisjoint(_name_words(person)[0]) for person in persons)
+    if not shared and is_latin(named) != is_latin(persons[0].family):
         return Authors(None, 0)
     return Authors(False, shared)
 
 
 def shown(people: Sequence[Name]) -> str:
-    return "; ".join(", ".join(filter(None, (name.family, name.given))) for name in people)
+    return "; ".join([f"{family}, {given}" if given else family for given, family in people])
 
 
 def is_initials(word: str) -> bool:
@@ -80,19 +96,17 @@ class _Chunk(NamedTuple):
 
 
 def _chunks(text: str) -> list[_Chunk]:
-    if "," not in text:
-        text = re.sub(_RUN_ON, ";", text)
-    pieces = ["", *re.split(_BETWEEN, text)]
+    text = re.sub(_RUN_ON, ";", text) if "," not in text else text
+    pieces = ["", *re.split(_BETWEEN, text.replace("(Ed.)", ""))]
     found = []
     for separator, piece in zip(pieces[::2], pieces[1::2], strict=True):
-        written = [
-            word
-            for word in parts(piece)[1::2]
-            if word[0].isalpha() and (word.lower() not in _NOT_NAMES or is_initials(word[:2]))
-            if word not in ("II", "III")
-        ]
+        written = [w for w in parts(piece)[1::2] if w[0].isalpha() and w not in _NOT_NAMES]
         if written:
-            found.append(_Chunk(written, list(map(fold, written)), separator == ","))
+            found.append(
+                _Chunk(
+                    written[:_MAX_WORDS], list(map(fold, written[:_MAX_WORDS])), separator == ","
+                )
+            )
     return found
 
 
@@ -100,74 +114,96 @@ def _leading(chunks: list[_Chunk], persons: Sequence[Name]) -> tuple[int, int]:
     """How many persons open the cited list, and how many chunks they take."""
     at = 0
     for found, person in enumerate(persons):
-        if at == len(chunks):
+        ahead = chunks[at : at + 2]
+        taken = ahead and _taken(ahead, person)
+        if ahead and not taken and person.given and not is_initials(person.given.strip(".")):
+            # Registries often have the two parts of a Chinese name the wrong way round.
+            taken = _taken(ahead, Name(person.family, person.given), needs_given=True)
+        if not taken:
             return found, at
-        chunk, rest = chunks[at], _beside_family(chunks[at], person)
-        following = chunks[at + 1] if at + 1 < len(chunks) else None
-        if following and following.after_comma and (rest is None or not _fits(rest, person, False)):
-            both = _Chunk(chunk.written + following.written, chunk.words + following.words, True)
-            given = following.written if rest is not None else _beside_family(both, person)
-            is_next = rest is None and not all(map(is_initials, following.written))
-            if is_next and _beside_family(following, person) != []:
-                return found, at
-            if given and _fits(given, person, not person.given and not rest):
-                at += 2
-                continue
-        if rest is None or (rest and not _fits(rest, person, True)):
-            return found, at
-        at += 1
+        at += taken
     return len(persons), at
 
 
-def _beside_family(chunk: _Chunk, person: Name) -> list[str] | None:
-    """The chunk's other words, if it holds the person's family name."""
-    family = _family_words(person)
-    spellings = {"".join(family), *family}
+def _taken(ahead: list[_Chunk], person: Name, needs_given: bool = False) -> int:
+    """How many chunks are this person's: one for "A. Moss", two for "Moss, A.", or none."""
+    family, given = _name_words(person)
+    rest = _beside_family(ahead[0], person, family, given)
+    if rest is None:
+        return 0
+    following = ahead[1].written if ahead[1:] and ahead[1].after_comma else []
+    if following and not any(map(is_initials, rest)):
+        initials = all(map(is_initials, following))
+        if (initials or not rest) and _fits(following, given):
+            return 2
+    return int(_fits(rest, given) if rest else not needs_given)
+
+
+def _beside_family(
+    chunk: _Chunk, person: Name, family: list[str], given: list[str]
+) -> list[str] | None:
+    """The chunk's other words, if it holds the person's family name or one part of it."""
+    whole, cited = "".join(family), chunk.words
+    if len(cited) < 3 and len(given) < 2 and whole in cited and person.family.isalpha():
+        # The usual case, and much the quickest.
+        at = cited.index(whole)
+        return [
+            word for word in chunk.written[:at] + chunk.written[at + 1 :] if word not in PARTICLES
+        ]
+    # Where the given names end and the family name starts is itself uncertain.
+    spellings = {*family, *("".join(given[cut:]) + whole for cut in range(1, len(given) + 1))}
+    spellings |= {whole, squashed(person.family) if person.given else whole}
     if not (person.family.isascii() and "".join(chunk.written).isascii()):
         # Müller is also written Mueller.
-        spellings |= {re.sub("(?<=[aou])e", "", each) for each in spellings}
-        spellings.add("".join(words(re.sub("([äöüøÄÖÜØ])", r"\1e", person.family))))
-    cited = chunk.words
+        spellings.add(re.sub("(?<=[aou])e", "", whole))
+        spellings.add(squashed(re.sub("([äöüøÄÖÜØ])", r"\1e", person.family)))
     for size in range(min(len(cited), 4), 0, -1):
         for start in range(len(cited) - size + 1):
-            if "".join(cited[start : start + size]) in spellings or (
-                size > 1 and "".join(cited[start : start + size]) == "".join(words(person.family))
-            ):
+            if "".join(cited[start : start + size]) in spellings:
                 rest = chunk.written[:start] + chunk.written[start + size :]
-                return [word for word in rest if word not in PARTICLES]
+                own = PARTICLES.intersection(words(person.family)) if " " in person.family else ()
+                return [word for word in rest if word not in PARTICLES and fold(word) not in own]
     return None
 
 
-def _family_words(person: Name) -> list[str]:
-    """Those by which the person can be cited. Of a name in one piece, that is the last."""
-    family, comma, _ = person.family.partition(",")
-    found = [w for w in words(family) if not w.isdigit() and w not in ("jr", "sr", "ii", "iii")]
-    if not person.given and not comma and family.isascii() | _is_latin(family):
-        found = [word for word in found if len(word) > 1][-1:] or found
-    return [word for word in found if word not in PARTICLES] or found
+def _name_words(person: Name) -> tuple[list[str], list[str]]:
+    """The family name without its particles, and the given names."""
+    family, given = person.family, person.given
+    if not given and "," in family:
+        family, _, given = family.partition(",")
+    elif not given and " " in family:
+        # A name in one piece ends with the family name, or with initials as PubMed writes it.
+        *opening, last = [
+            w for w in family.split() if w.lower().strip(".") not in _SUFFIXES and not w.isdigit()
+        ] or [""]
+        given, family = " ".join(opening), last
+        if given and not given.isupper() and is_initials(last.replace(".", "")):
+            given, family = family, given
+    others = words(given)
+    if len(others) == 1 and is_initials(given):
+        others = list(others[0])
+    found = [word for word in words(family) if not word.isdigit() and word not in _SUFFIXES]
+    return [word for word in found if word not in PARTICLES] or found, others
 
 
-def _fits(given: list[str], person: Name, unknown_fits: bool) -> bool:
-    """Whether these could be the person's given names or initials."""
-    family = _family_words(person)
-    known = [w for w in words(f"{person.given} {person.family}") if not w.isdigit()]
-    for word in family:
-        known.remove(word)
-    if not given or not known:
-        return bool(given) and (unknown_fits and len(given) < 5 or all(map(is_initials, given)))
-    if person.given.isupper() and len(person.given) < 4:
-        known += list(known[0])
-    if len(given) > len(known) + 2:
+def _fits(cited: list[str], given: list[str]) -> bool:
+    """Whether the cited given names or initials could be these."""
+    if len(cited) > len(given) + 2:
         return False
-    spelt = [fold(word) for word in given if not is_initials(word)]
-    full = [word for word in known if len(word) > 1]
-    if spelt and full and not is_initials(given[0]) and len(known[0]) > 1:
-        return _is_variant("".join(spelt), "".join(full)) or any(
-            _is_variant(spelt[0], word) for word in full
+    if not given:
+        return True
+    lead, initials = fold(cited[0]), [word[0] for word in given]
+    if is_initials(cited[0]) or len(given[0]) == 1 or lead == "".join(initials):
+        usual = _NICKNAMES.get(given[0], given[0])
+        by_middle_name = any(len(word) > 2 and fold(word) in given for word in cited[1:])
+        return (
+            by_middle_name
+            or lead[0] in (*initials, usual[0])
+            or _NICKNAMES.get(lead, lead)[0] in initials
         )
-    initials = {word[0] for word in known} | {_NICKNAMES.get(known[0], known[0])[0]}
-    lead = fold(given[0])
-    return lead[0] in initials or _NICKNAMES.get(lead, lead)[0] in initials
+    spelt = "".join(fold(word) for word in cited if not is_initials(word))
+    full = [word for word in given if len(word) > 1]
+    return any(_is_variant(lead, word) for word in full) or _is_variant(spelt, "".join(full))
 
 
 def _is_variant(one: str, other: str) -> bool:
@@ -175,7 +211,7 @@ def _is_variant(one: str, other: str) -> bool:
     if one.startswith(other) or other.startswith(one):
         return True
     one, other = _NICKNAMES.get(one, one), _NICKNAMES.get(other, other)
-    return min(len(one), len(other)) > 4 and _outline(one) == _outline(other) or one == other
+    return one == other or (min(len(one), len(other)) > 4 and _outline(one) == _outline(other))
 
 
 def _outline(name: str) -> str:
@@ -184,12 +220,13 @@ def _outline(name: str) -> str:
 
 
 def _is_group(person: Name) -> bool:
-    return not _GROUPS.isdisjoint(person.family.lower().split())
+    if " " not in person.family:
+        return False
+    named = person.family.lower().split()
+    return not _GROUPS.isdisjoint(named) or not {"for", "of", "and", "the"}.isdisjoint(named)
 
 
 def _names_group(cited: list[str], groups: list[set[str]]) -> bool:
-    return not _GROUPS.isdisjoint(cited) or any(len(cited) > 1 and g >= set(cited) for g in groups)
-
-
-def _is_latin(text: str) -> bool:
-    return any(word.isascii() and not word.isdigit() for word in words(text))
+    """A group may be credited or not, so one that the record lacks is no stranger."""
+    named = set(cited) - {"the"}
+    return not _GROUPS.isdisjoint(named) or any(len(cited[0]) > 1 and g >= named for g in groups)

@@ -1,24 +1,28 @@
-"""A reference as fields. Free text is cut where one record's title, authors and venue are found."""
+"""A reference as fields. Free text is cut where one record's title, authors and venue are found.
+
+Every word before the venue ends up in the title or the authors, so none goes uncompared.
+"""
 
 import re
-from itertools import accumulate
 from typing import NamedTuple
 
 from ..shapes import Record
-from . import names, titles, venues, work
+from . import names, title_finding, venues, work
 from .identifiers import without_links
-from .spelling import fold, parts, plain, squashed, words
+from .prose import YEAR, Prose
+from .spelling import words
 from .titles import Title
 
-YEAR = r"(?<![\w.-])(?:1[5-9]|2[01])\d\d(?=[a-z]?\b)"
-_LABEL = r"^\s*+(?:\[[^\]\s]{1,20}\]|\(?\d{1,4}[.)]|[-*•])\s++"
-_BREAKS = frozenset('.,;:?!"“”„«»‘()[]*_。《》/')
-_SENTENCE_END = r"(?<=\w\w)[.?!](?:\s|$)|[\"”»。]|, (?=[A-Z]|in\b)|$"
-_CONTINUES = r",? (?!in\b|vol|pp?\b|ed|no\b|chap|arxiv|preprint|to appear|accepted|submitted)[a-z]"
+_WORD = r"[^\W\d_]{2}"
 _DATE = rf"\(?(?:{YEAR}[a-z]?(?:, [^()]{{1,20}}(?=\)))?|n\. ?d\.|in press)\)?[.,:]?"
+_AFTER_INITIALS = r"[a-z](?<! and),? (?:[A-Z]\.? ?){0,3}[A-Z][.:]{1,2} [\"“]?(\w\w[^.;&]*+)$"
+_FORMAT = (
+    r"(?i)^ ?[(\[](?=[^()\[\]]{0,40}(?:version|edition|software|data ?set|\bin \w++[)\]]))"
+    r"[^()\[\]]*+."
+)
 _ACCESSED = r"(?i)\b(?:accessed|retrieved|cited|visited)\b[^;()\[\]]{0,24}?\d{4}"
-_PROSE = r"[^\W\d]{2,}+(?:[ :-]++[^\W\d]{2,}+){2}|[\u3400-\u9fff]{5}"
-_JOINING = frozenset(("and", "et", "al", "others", "jr")) | names.PARTICLES
+_PAGES = r"\b(?!\d{4}-(?:0\d|1[0-2])\b)\d++ ?[-–]++ ?\d++|\bpp?\. ?\d++"
+_AMONG_NAMES = frozenset(("and", "et", "al", "others", "jr")) | names.PARTICLES
 
 
 class Cited(NamedTuple):
@@ -27,158 +31,103 @@ class Cited(NamedTuple):
     years: set[int]
     venue: str  # of free text, all that follows the title
     numbers: str  # where the volume and pages stand
-    standalone: bool = False
+    standalone: bool = False  # its fields say that it is a book, thesis, report or the like
+    in_fields: bool = False
 
 
 def of_fields(item: Record, text: str) -> Cited:
-    authors = names.shown(work.people(item, "author") or work.people(item, "editor"))
+    authors = names.shown(work.creators(item))
     # CSL has no way to say that a list of authors was cut short.
-    if authors and ("et al" in text or "and others" in text):
+    if authors and not authors.endswith("others") and re.search(r"\bet al\b|\band others\b", text):
         authors += " et al."
     title = ": ".join(filter(None, (work.first(item, "title"), work.first(item, "subtitle"))))
     volume, pages = work.first(item, "volume"), work.first(item, "page", "page-first")
     numbers = f"vol. {volume}, " * bool(volume) + f"pp. {pages}" * bool(pages)
-    venue = ", ".join(work.venues(item))
-    if "rXiv" in venue or "rxiv" in venue:
-        venue = without_links(venue)
-    return Cited(title, authors, work.years(item), venue, numbers, work.stands_alone(item))
+    venue = without_links(", ".join(work.venues(item)))
+    # A publisher with no journal and no type is a book's, unless it is a preprint server.
+    publisher = "" if venue or "type" in item else work.first(item, "publisher")
+    is_book = bool(publisher) and not venues.is_preprint_server(publisher)
+    standalone = is_book or work.stands_alone(item)
+    return Cited(title, authors, work.years(item), venue, numbers, standalone, in_fields=True)
 
 
-class Text:
-    """A free-text reference, ready to be read against each record."""
+def of_text(prose: Prose, record: Record, known: list[Title]) -> Cited:
+    text, places = prose.text, work.venues(record)
+    span = title_finding.find(prose, known, places)
+    if span is None:
+        return _without_title(prose, record, places)
+    start, end = span
+    head, tail = text[:start], text[end:]
+    date = re.search(_DATE, head)
+    if date and re.search(_WORD, head[: date.start()]):
+        # Words between the date and the title belong to the title.
+        stray = re.compile(_WORD).search(head, date.end())
+        start = stray.start() if stray else start
+        return _cited(text[start:end], head[: date.start()], date[0], tail)
+    if not re.search(_WORD, head):
+        # The title comes first, and any authors after it.
+        rest = Prose(tail)
+        cut = _names_end(rest, record)
+        head, tail = head + rest.text[:cut], rest.text[cut:]
+    elif stray := re.search(_AFTER_INITIALS, head[-80:]):
+        # So do words after the initials that close a list such as "Moss A, Wu L."
+        inverted = not names.is_initials(prose.written[0])
+        if inverted and _names_end(prose, record) == start - len(stray[1]):
+            start -= len(stray[1])
+            head = head[:start]
+    return _cited(text[start:end], head, head, tail)
 
-    def __init__(self, text: str) -> None:
-        self.text = re.sub(_LABEL, "", plain(without_links(text)))
-        self._parts = parts(self.text)
-        self.words = list(map(fold, self._parts[1::2]))
-        self.letters = "".join(self.words)
-        self._word_at = {at: n for n, at in enumerate(accumulate(map(len, self.words), initial=0))}
-        # Word n stands from _edges[2n] to _edges[2n + 1].
-        self._edges = list(accumulate(map(len, self._parts)))
 
-    def read(self, item: Record, known: list[Title]) -> Cited:
-        places = work.venues(item)
-        span = self._exact_title(known, places) or self._near_title(known)
-        if span is None:
-            return self._without_title(item, places)
-        head, tail = self.text[: span[0]], self.text[span[1] :]
-        date = re.search(_DATE, head)
-        if date and re.search(r"[^\W\d]{2}", head[: date.start()]):
-            # Words between the date and the title belong to the title.
-            stray = re.search(r"[^\W\d_]{2}", head[date.end() :])
-            start = date.end() + stray.start() if stray else span[0]
-            return _cited(self.text[start : span[1]], head[: date.start()], date[0], tail)
-        if not re.search(r"[^\W\d_]{2}", head):
-            end = Text(tail)._authors_end(item)
-            head, tail = head + tail.lstrip()[:end], tail.lstrip()[end:]
-        return _cited(self.text[span[0] : span[1]], head, head, tail)
+def _without_title(prose: Prose, record: Record, places: tuple[str, ...]) -> Cited:
+    """For a style that prints no title, or a title that is not the record's."""
+    text, names_end = prose.text, _names_end(prose, record)
+    # The J of "J. Chem. Phys." looks like one more initial.
+    last = re.search(r"\b[A-Z]\.? ?$", text[:names_end])
+    if last and venues.locate(text[last.start() :], places) == 0:
+        names_end = last.start()
+    found = venues.locate(text[names_end:], places)
+    venue = len(text) if found is None else names_end + found
+    start = _title_start(prose, names_end)
+    if start >= venue:
+        cut = names_end if found is None and names_end else venue
+        return _cited("", re.sub(_DATE, ",", text[:cut]), text[:cut], text[cut:])
+    end = min(venue, prose.sentence_end(start))
+    return _cited(text[start:end], re.split(_DATE, text[:start])[0], text[:start], text[end:])
 
-    def _exact_title(self, known: list[Title], places: tuple[str, ...]) -> tuple[int, int] | None:
-        """A whole title or else a shortened one, with whatever the reference adds to it."""
-        for title in known:
-            if span := self._find(title.letters, places):
-                return span[0], self._title_end(span[1], title, places, whole=True)
-        for title in known:
-            for short in titles.shortenings(title.text):
-                if span := self._find(squashed(short), places):
-                    return span[0], self._title_end(span[1], title, places, whole=False)
-        return None
 
-    def _find(self, letters: str, places: tuple[str, ...]) -> tuple[int, int] | None:
-        at = -1
-        for _ in range(8):
-            if not letters or (at := self.letters.find(letters, at + 1)) < 0:
-                break
-            start, end = self._word_at.get(at), self._word_at.get(at + len(letters))
-            if start is None or end is None or not self._opens(start):
-                continue
-            stop = self._edges[2 * end - 1]
-            if self._breaks(end) or venues.locate(self.text[stop:], places) == 0:
-                return self._edges[2 * start], stop
-        return None
+def _names_end(prose: Prose, record: Record) -> int:
+    """Where the text stops being the record's names and initials, and the date after them."""
+    known = _AMONG_NAMES.union(words(names.shown(work.creators(record))))
+    for at, word in enumerate(prose.words):
+        if prose.is_year(at):
+            return prose.starts[at + 1]
+        longest = 3 if at and prose.breaks(at + 1) else 2
+        initials = names.is_initials(prose.written[at]) and len(word) <= longest
+        if prose.is_quoted(at) or not (word in known or initials):
+            return prose.starts[at]
+    return len(prose.text)
 
-    def _title_end(self, end: int, title: Title, places: tuple[str, ...], whole: bool) -> int:
-        rest = self.text[end:]
-        marked = re.match(rf"[?!)]?(?:: ?| [-–—]++ |—)(?=\w)|(?={_CONTINUES})", rest)
-        opening = marked or (None if whole else re.match(r"[?!.,]? (?=\w)", rest))
-        if opening is None:
-            return end
-        stop = re.compile(_SENTENCE_END).search(rest, opening.end() + 1)
-        added = rest[opening.end() : stop.start() if stop else None]
-        if venues.locate(rest[opening.end() :], places) == 0:
-            return end
-        echoes = len(set(words(added)) & set(words(title.text))) * 2 >= len(words(added)) > 1
-        return end + opening.end() + len(added) if marked or echoes else end
 
-    def _near_title(self, known: list[Title]) -> tuple[int, int] | None:
-        """The run of clauses in which the title's words most outnumber the others."""
-        wanted = {word for title in known for word in words(title.text)}
-        best, best_score, start, score = (0, 0), 0.0, 0, 0.0
-        seen: set[str] = set()
-        for at, word in enumerate(self.words):
-            if self._opens(at) and score <= 0:
-                start, score, seen = at, 0.0, set()
-            score += 1 if word in wanted and word not in seen and len(word) > 1 else -0.7
-            seen.add(word)
-            if score > best_score and self._breaks(at + 1):
-                best, best_score = (start, at + 1), score
-        if not best_score:
-            return None
-        span = self._edges[2 * best[0]], self._edges[2 * best[1] - 1]
-        return span if titles.likeness(self.text[slice(*span)], known) >= titles.NEAR else None
-
-    def _without_title(self, item: Record, places: tuple[str, ...]) -> Cited:
-        """For a style that prints no title, or a title that is not the record's."""
-        end = self._authors_end(item)
-        # The J of "J. Chem. Phys." looks like one more initial.
-        back = re.search(r"\b[A-Z]\.? ?$", self.text[:end])
-        if back and venues.locate(self.text[back.start() :], places) == 0:
-            end = back.start()
-        head, rest = self.text[:end], self.text[end:]
-        at = venues.locate(rest, places)
-        if at is None:
-            stop = re.search(_SENTENCE_END, rest)
-            at = stop.start() if stop and re.search(_PROSE, rest[: stop.start()]) else 0
-        if re.search(_PROSE, rest[:at]):
-            return _cited(rest[:at], re.split(_DATE, head)[0], self.text[: end + at], rest[at:])
-        head += rest[:at]
-        return _cited("", re.sub(_DATE, ",", head), head, rest[at:])
-
-    def _authors_end(self, item: Record) -> int:
-        """Where the text stops being the record's names, initials and a date."""
-        people = work.people(item, "author") or work.people(item, "editor")
-        known = _JOINING.union(words(names.shown(people)))
-        for at, word in enumerate(self.words):
-            written = self._parts[2 * at + 1]
-            is_initials = names.is_initials(written) and (len(word) < 3 or self._breaks(at + 1))
-            if not (word in known or is_initials or re.match(YEAR, word)):
-                return self._edges[2 * at]
-        return len(self.text)
-
-    def _breaks(self, at: int) -> bool:
-        """Whether punctuation, or either end of the text, comes before word `at`."""
-        gap = self._parts[2 * at]
-        if at in (0, len(self.words)):
-            return True
-        return not _BREAKS.isdisjoint(gap) or (len(gap) > 1 and not set("'’–—").isdisjoint(gap))
-
-    def _opens(self, at: int) -> bool:
-        if self._breaks(at):
-            return True
-        before = self._parts[2 * at - 1]
-        initials = names.is_initials(before) and not self._breaks(at - 1) and len(before) < 3
-        return before == "al" or initials or re.match(YEAR, before) is not None
+def _title_start(prose: Prose, names_end: int) -> int:
+    """The first clause that can be no name: quoted, after the date, long or in lower case."""
+    start, length, dated = names_end, 0, False
+    for at, written in enumerate(prose.written):
+        if prose.starts[at] >= names_end and written[0].isalpha():
+            if prose.breaks(at) or prose.words[at - 1] == "and":
+                start, length = prose.starts[at], 0
+            spelt = prose.words[at] not in _AMONG_NAMES and not names.is_initials(written)
+            length += spelt
+            lower = written.islower() and len(written) > 2
+            if prose.is_quoted(at) or length > 2 or (spelt and (dated or lower)):
+                return start
+        dated = dated or prose.is_year(at)
+    return len(prose.text)
 
 
 def _cited(title: str, authors: str, dated: str, tail: str) -> Cited:
     """A year beside the authors is the year; only without one does the rest count."""
     tail = re.sub(_ACCESSED, "", tail)
-    unpaged = re.sub(r"\b\d++ ?[-–]++ ?\d++\b(?![-–])|\bpp?\. ?\d++", "", tail)
-    years = re.findall(YEAR, dated) or re.findall(YEAR, unpaged.replace(".", ". "))
-    return Cited(
-        title.strip(' .,"“”'),
-        authors.strip(" ,:(\"“‘'"),
-        set(map(int, years)),
-        tail.strip(" .,?!\"”’'*_"),
-        tail,
-    )
+    years = re.findall(YEAR, dated) or re.findall(YEAR, re.sub(_PAGES, "", tail).replace(".", " "))
+    venue = re.sub("^[Ii]n:? ", "", re.sub(_FORMAT, "", tail).strip(" .,?!\"”’'*_"))
+    authors = authors.strip(" ,:(\"“‘'")
+    return Cited(title.strip(' .,"“”'), authors, set(map(int, years)), venue, tail)

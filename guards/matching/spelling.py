@@ -14,7 +14,8 @@ _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma "
     "sigma tau upsilon phi chi psi omega"
 )
-_LETTERS = dict(zip("łøđðħıþæœ&", ("l", "o", "d", "d", "h", "i", "th", "ae", "oe", "and")))
+_LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "þ": "th", "æ": "ae", "œ": "oe"}
+_ASCII_WORDS = bytes(b if chr(b).isalnum() or b == ord("+") else 32 for b in range(256)).lower()
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 # Signs that NFKC would turn into letters or into a space inside a word, and invisible ones.
 _DROPPED = "[™®©´¨ˇ˘˙˚˜˝¸ʼ\u00ad\u200b-\u200d\u2060\ufeff]"
@@ -53,13 +54,20 @@ def fold(word: str) -> str:
 def words(text: str) -> list[str]:
     """The folded words of plain text."""
     if text.isascii():
-        return _word_pattern(True).findall(text.lower().replace("&", " and "))
+        spaced = text.replace("&", " and ").replace("+", " + ")
+        return spaced.encode().translate(_ASCII_WORDS).decode().split()
     return list(map(fold, parts(text)[1::2]))
 
 
 def squashed(text: str) -> str:
     """Its letters alone, so that hyphens and line breaks inside words change nothing."""
     return "".join(words(text))
+
+
+def is_latin(text: str) -> bool:
+    """Whether most of its letters are."""
+    letters = "".join(filter(str.isalpha, squashed(text)))
+    return 2 * len(letters.encode("ascii", "ignore")) >= len(letters)
 
 
 def _without_tex(command: re.Match[str]) -> str:

@@ -7,11 +7,11 @@ from ..shapes import Record
 from .spelling import squashed, words
 from .work import RETRACTED_PREFIX, texts
 
-# How alike two titles must be for one to be a misquotation of the other.
-NEAR = 0.6
+# How alike two titles must be for one to be a misquotation of the other: at one venue, and else.
+NEAR, VERY_NEAR = 0.6, 0.75
 _SUBTITLE = r"(?<=\w\w)[.?!] |: ?| [-–—]{1,3} |—"
 _LABEL = rf"{RETRACTED_PREFIX}|from the cover: |chapter \d++[.:]? "
-_ASIDE = r" ?[(\[][^()\[\]]*+[)\]]\.?$"
+_ASIDE = r" ?[(\[][^()\[\]]*+[)\]]\.?$|, \w{3,8} [Ee]d(?:n|ition)?\.?$"
 # What follows these is the title of another work, or a part that is a work of its own.
 _OF_ANOTHER = (
     r"(?i)\W*+(?:part\b|[ivx]{1,4}\b|\d\b|(?:an? )?(?:reply|response|rejoinder|comment|erratum"
@@ -52,11 +52,13 @@ def agreement(cited: str, titles: list[Title]) -> int:
             return 1
         if letters.startswith(title.letters) and _shortens_to(cited, title.letters, True):
             return 1
-        # PubMed puts a journal's section before the title, as a short sentence.
-        section, _, rest = cited.partition(". ")
-        if section.count(" ") < 2 and rest.count(" ") > 4 and squashed(rest) == title.letters:
-            return 1
     return 0
+
+
+def follows_section(cited: str, titles: list[Title]) -> bool:
+    """PubMed puts a journal's section before the title, as a sentence of a word or two."""
+    section, _, rest = cited.partition(". ")
+    return section.count(" ") < 2 and agreement(rest, titles) == 2
 
 
 def likeness(cited: str, titles: list[Title]) -> float:
@@ -76,5 +78,5 @@ def _shortens_to(title: str, letters: str, cited: bool) -> bool:
 
 
 def _unlabelled(title: str) -> str:
-    label = re.match(_LABEL, title)
+    label = title[:1] in "[RrWwFfCc" and re.match(_LABEL, title)
     return title[label.end() :] if label else title

@@ -6,9 +6,10 @@ ALIASES = {
     "aaai": "AAAI Conference on Artificial Intelligence|Conference on Artificial Intelligence"
     "|National Conference on Artificial Intelligence"
     "|Association for the Advancement of Artificial Intelligence",
+    "aap": "Astronomy and Astrophysics",
     "acl": "Meeting of the Association for Computational Linguistics",
     "aistats": "Conference on Artificial Intelligence and Statistics",
-    "apj": "Astrophysical Journal",
+    "apj": "Astrophysical Journal|Astrophysical Journal Letters",
     "apjl": "Astrophysical Journal Letters|Astrophysical Journal",
     "apjs": "Astrophysical Journal Supplement Series",
     "ccs": "Conference on Computer and Communications Security",
@@ -37,7 +38,7 @@ ALIASES = {
     "Linguistics",
     "neurips": "Conference on Neural Information Processing Systems",
     "nips": "Conference on Neural Information Processing Systems",
-    "plos": "Public Library of Science",
+    "pami": "IEEE Transactions on Pattern Analysis and Machine Intelligence",
     "pvldb": "Proceedings of the VLDB Endowment",
     "sigir": "Conference on Research and Development in Information Retrieval",
     "sigmod": "Conference on Management of Data",
@@ -55,6 +56,7 @@ SERIES = (
     r"|leibniz international proceedings|communications in computer and information science"
     r"|ceur workshop|spie proceedings|proceedings of spie|aip conference proceedings|ifip advances"
     r"|advances in intelligent systems and computing|acm international conference proceeding"
+    r"|proceedings of the acm on "
     r"|electronic (?:notes|proceedings) in |journal of physics: conference series|procedia "
     r"|frontiers in artificial intelligence and applications|jmlr workshop|acm sig\w++ notices"
 )
@@ -68,21 +70,37 @@ STANDALONE = (
     r"|addison|pearson|norton|penguin|erlbaum|zenodo|figshare|dryad|github|new york|london)\b"
 )
 
-JOINING = "of the on in and for a an at de la le les des du der die und fur et di del y d l"
+# Abbreviations that are spelt like a month or a small word, each with a letter or two more.
+AMBIGUOUS = {
+    "For": "Fores",
+    "Mar": "Mari",
+    "Part": "Partic",
+    "Sep": "Separ",
+    "Ed": "Edit",
+    "NY": "N Y",
+}
+
+JOINING = "of the on in and for a an at de la le les des du der die und fur et di del d l"
 MEETINGS = "conference conf symposium symp meeting congress workshop workshops proceedings proc"
+# Added to a journal's name, these make that of another journal.
+SIBLINGS = (
+    "letters lett reviews rev communications commun reports rep methods open advances adv "
+    "international int european eur american am"
+)
 # Words that one style prints and another leaves out.
 OPTIONAL = (
     "conference conf symposium symp meeting proceedings proc annual annu ann international int "
-    "intl internat ieee acm cvf rsj siam computer-society advances adv sigkdd sigchi sigir sigmod "
+    "intl internat ieee acm cvf rsj siam advances adv sigkdd sigchi sigir sigmod "
     "sigsac sigplan sigact hlt first second third fourth fifth sixth seventh eighth ninth tenth "
     "eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth "
     "twentieth twenty thirtieth thirty fortieth forty"
 )
 # Words around a venue's name that are no part of it.
 APPARATUS = (
-    "vol volume no nr issue pp p pages page art article suppl supplement part pt series ser section "
-    "sect ed eds editor editors retrieved from available online accessed url pmid pmcid isbn issn "
-    "epub ahead print internet cited crossref pubmed google scholar presented paper n nd "
-    "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july "
-    "august september october november december retracted forthcoming appear to advance publication"
+    "vol volume no nr issue pp p pages page art article suppl supplement part pt series ser "
+    "section sect ed eds editor editors retrieved from available online accessed url pmid pmcid "
+    "isbn issn lond london epub ahead print internet cited crossref pubmed google scholar "
+    "presented paper jan feb mar apr may jun jul aug sep sept oct nov dec january february march "
+    "april june july august september october november december retracted forthcoming appear to "
+    "advance publication "
 )

@@ -1,4 +1,4 @@
-"""Venues: a name agrees with its abbreviation and its acronym, and with no longer or shorter one."""
+"""A venue agrees with its abbreviation and its acronym, and with no longer or shorter name."""
 
 import re
 from collections.abc import Iterator
@@ -11,15 +11,21 @@ from .spelling import words
 _JOINING = frozenset(venue_names.JOINING.split())
 _MEETINGS = frozenset(venue_names.MEETINGS.split())
 _OPTIONAL = frozenset(venue_names.OPTIONAL.split())
+_SIBLINGS = frozenset(venue_names.SIBLINGS.split())
 _APPARATUS = frozenset(venue_names.APPARATUS.split())
 # A full stop parts two names only after a word that is no abbreviation.
 _BREAK = (
-    r"[,;:()\[\]\"“”]|\s[-–—]++\s|[–—]|'?\b[A-Za-z]?\d++\b|\b[Ii]n press\b"
-    r"|(?:(?<=[A-Z]{4})|(?<=\b[a-z]{4})|(?<=[a-z]{4}(?:ce|re|ng|on|ns|cs|gy|ry|ms|rs))|(?<=[a-z]{9}))\.\s"
+    r"[,;:()\[\]\"“”]|\s[-–—]++\s|[–—]|'?\b(?:[A-Za-z]\d)?\d++\b|\b[Ii]n press\b|\bn\. ?d\."
+    r"|(?:(?<=[A-Z]{4})|(?<=[a-z]{4}(?:ce|re|ng|on|ns|cs|gy|ry|ms|rs))|(?<=[a-z]{9}))\.\s"
+    r"|(?<=\d)\.\s|\.\s(?=\w++ [^.;]{3,70}+; \d{4})"
     r"|\.\s(?=In\b|Springer|Elsevier|Wiley|IEEE[.,;]|ACM[.,;]|PMLR|Curran|MIT Press|AAAI Press)"
 )
-_COUNTRY = r"(?i)(?<=sci)(\w*+\.?),? (?:of the United States(?: of America)?|U\.? ?S\.? ?A\b\.?)"
-_MAX_PIECES, _MAX_RUN = 24, 4
+_SENTENCE = r"\b(\w++ \w++ \w{3,}+|[a-z]{4,}+)\. "
+_COUNTRY = r"(?i)(?<=sci)(\w{0,6}\.?),? (?:of the United States(?: of America)?|U\.? ?S\.? ?A\b\.?)"
+_AMBIGUOUS = rf"\b(?:{'|'.join(venue_names.AMBIGUOUS)})\b(?:(?<=Ed)|(?!\.? \d))"
+# Where a journal's subtitle, aside or section starts.
+_SUBTITLE = r"[:(]|\s[-–—]\s|\. [A-Z]\w{4}|(?<=ology)-|(?<=Part [A-Z]) |(?<=(?:eries|ction) [A-Z]) "
+_MAX_LENGTH, _MAX_PIECES, _MAX_RUN = 1000, 60, 4
 
 
 class _Name(NamedTuple):
@@ -31,9 +37,23 @@ class _Name(NamedTuple):
 def locate(cited: str, names: tuple[str, ...]) -> int | None:
     """Where in the cited text one of the record's venues is named, if anywhere."""
     forms = _forms(names)
-    for at, run in _runs(cited):
-        if any(_same(ours, form) for ours in _spellings(run) for form in forms):
-            return at
+    at = _located(cited, forms)
+    if at is None and (word := re.search(_AMBIGUOUS, cited)):
+        at = _located(_unambiguous(cited), forms)
+        return at and min(at, word.start())
+    return at
+
+
+def _unambiguous(text: str) -> str:
+    return re.sub(_AMBIGUOUS, lambda word: venue_names.AMBIGUOUS[word[0]], text)
+
+
+def _located(cited: str, forms: list[_Name]) -> int | None:
+    for at, run in _runs(cited) if forms else ():
+        for ours in _spellings(run):
+            for form in forms:
+                if _same(ours, form):
+                    return at
     return None
 
 
@@ -44,14 +64,25 @@ def is_named(cited: str) -> bool:
 
 def is_meeting(cited: str) -> bool:
     """Whether it names a conference, in words or by an acronym."""
-    named = [word for _, piece in _pieces(cited) for word in piece]
-    return not _MEETINGS.isdisjoint(named) or any(map(venue_names.ALIASES.__contains__, named))
+    named = " ".join([venue_names.ALIASES.get(word, word) for word in _whole(cited)])
+    return not _MEETINGS.isdisjoint(words(named))
 
 
+@lru_cache(maxsize=1024)
 def is_series(name: str) -> bool:
     return re.match(venue_names.SERIES, name) is not None
 
 
+def without_series(cited: str) -> str:
+    return re.sub(venue_names.SERIES, ",", cited)
+
+
+def is_well_known(cited: str) -> bool:
+    """Whether it names a venue of the table, by its acronym or in full."""
+    return locate(cited, tuple(venue_names.ALIASES)) is not None
+
+
+@lru_cache(maxsize=1024)
 def is_preprint_server(text: str) -> bool:
     return re.search(venue_names.PREPRINT_SERVERS, text) is not None
 
@@ -62,20 +93,38 @@ def is_standalone(cited: str) -> bool:
 
 
 def resembles(cited: str, names: tuple[str, ...]) -> bool:
-    """Whether all of a conference's or book's name is among the other's words."""
-    ours = {word for _, piece in _pieces(cited) for word in _name(piece).core}
+    """Whether nearly all of a conference's or book's name is among the other's words."""
+    ours = set(_name(_whole(cited)).core)
     for name in names:
-        theirs = {word for _, piece in _pieces(name) for word in _name(piece).core}
+        theirs = set(_name(_whole(name)).core)
         shared = sum(any(_abbreviates(one, other) for one in ours) for other in theirs)
         if shared >= 3 and shared >= 0.75 * min(len(ours), len(theirs)):
             return True
     return False
 
 
+def is_within(cited: str, names: tuple[str, ...]) -> bool:
+    """Whether one name is the other with words left out, as when a journal has been renamed."""
+    for name in names:
+        short, long = sorted((_whole(cited), _whole(name)), key=len)
+        rest = iter(long)
+        if _SIBLINGS.intersection(long).difference(short):
+            continue
+        if len(short) > 2 and all(any(_abbreviates(one, other) for other in rest) for one in short):
+            return True
+    return False
+
+
+@lru_cache(maxsize=256)
 def _pieces(text: str) -> list[tuple[int, tuple[str, ...]]]:
     """The words between each two breaks, and where they start."""
-    text = re.sub(_COUNTRY, r"\1", text[:600]) if "U" in text else text[:600]
-    found, start = [], 0
+    text = text[:_MAX_LENGTH].replace("A&A", "AAp")
+    if ". " in text:
+        text = re.sub(_SENTENCE, r"\1, ", text)
+    if "U" in text:
+        text = re.sub(_COUNTRY, lambda found: found[1].ljust(len(found[0])), text)
+    found: list[tuple[int, tuple[str, ...]]] = []
+    start = 0
     for end, following in [*(each.span() for each in re.finditer(_BREAK, text)), (len(text), 0)]:
         if end - start > 0 and (written := words(text[start:end])):
             kept = [
@@ -84,6 +133,8 @@ def _pieces(text: str) -> list[tuple[int, tuple[str, ...]]]:
                 if word not in _JOINING and word not in _APPARATUS
                 if not (word[0].isdigit() and word.endswith(("st", "nd", "rd", "th")))
             ]
+            if kept[-1:] in (["engl"], ["english"]) and len(kept) > 2:
+                kept.pop()
             # The letter of "Physical Review A" is no article.
             if written[-1] in ("a", "d", "l") and (kept or found):
                 kept.append(written[-1])
@@ -106,16 +157,25 @@ def _runs(text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
 @lru_cache(maxsize=1024)
 def _forms(names: tuple[str, ...]) -> list[_Name]:
     """Each name whole, without its subtitle or aside, and by any acronym that it gives."""
-    runs = []
+    runs: list[tuple[str, ...]] = []
     for name in names:
-        pieces = [piece for _, piece in _pieces(name)]
-        main = [piece for _, piece in _pieces(re.split(r"[:(]|\s[-–—]\s|\. [A-Z]\w{4}", name)[0])]
-        runs += [sum(pieces, ()), sum(main, ())]
-        runs += [piece for piece in pieces if len(piece) == 1 and piece[0].upper() in name]
+        shorter = (re.split(_SUBTITLE, name)[0], re.sub(r"\([^()]*+\)", "", name))
+        runs += map(_whole, dict.fromkeys((name, _unambiguous(name), *shorter)))
+        runs += [piece for _, piece in _pieces(name) if _is_acronym_in(piece, name)]
         if is_meeting(name):
-            runs += [run for _, run in _runs(name) if _name(run).meeting or len(run) > 2]
-        runs.append(sum((p for _, p in _pieces(re.sub(r"\([^()]*+\)", "", name))), ()))
+            runs += [run for _, run in _runs(name) if len(_name(run).core) > 2 - _name(run).meeting]
     return [form for run in dict.fromkeys(runs) if run for form in _spellings(run)]
+
+
+def _whole(name: str) -> tuple[str, ...]:
+    return tuple([word for _, piece in _pieces(name) for word in piece])
+
+
+def _is_acronym_in(piece: tuple[str, ...], name: str) -> bool:
+    core = _name(piece).core
+    if len(core) != 1 or len(core[0]) < 3 or core[0] == "usa":
+        return False
+    return core[0].upper() in name or core[0] in venue_names.ALIASES
 
 
 @lru_cache(maxsize=4096)
@@ -123,10 +183,7 @@ def _spellings(run: tuple[str, ...]) -> list[_Name]:
     name = _name(run)
     short = name.core or name.words[-1:]
     full = venue_names.ALIASES.get(short[0], "") if len(short) == 1 else ""
-    return [
-        name,
-        *(_name(sum((p for _, p in _pieces(each)), ())) for each in full.split("|") if each),
-    ]
+    return [name, *(_name(_whole(each)) for each in full.split("|") if each)]
 
 
 def _name(run: tuple[str, ...]) -> _Name:
@@ -158,7 +215,7 @@ def _word_for_word(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
 
 
 def _abbreviates(one: str, other: str) -> bool:
-    """Either word is the other, its start ("Natl" and "Jpn" too) or the same with another ending."""
+    """Either word is the other, its start, or a contraction such as "Natl" or "Jpn"."""
     if one[0] != other[0]:
         return False
     short, long = (one, other) if len(one) < len(other) else (other, one)

@@ -7,12 +7,13 @@ from ..shapes import Record, array, mapping, string, strings
 from .spelling import plain
 
 MAX_FIELD = 2000
+_MAX_NAME = 300
 _DATES = ("issued", "published-print", "published-online", "published", "available-date")
 _VENUES = (
     "container-title", "container-title-short", "short-container-title", "journalAbbreviation",
     "collection-title", "event-title", "event",
 )  # fmt: skip
-_NAME_PARTS = ("dropping-particle", "non-dropping-particle", "family")
+_PARTICLES = ("dropping-particle", "non-dropping-particle")
 # A correction, a new version or an expression of concern stands in the same array.
 _RETRACTIONS = ("retraction", "partial_retraction", "withdrawal", "removal")
 RETRACTED_PREFIX = (
@@ -29,12 +30,13 @@ class Name(NamedTuple):
 
 def texts(value: object) -> list[str]:
     """A field's values as plain text, whether it holds one, several or a number."""
+    if type(value) is str:
+        return [text] if (text := plain(value[:MAX_FIELD]).strip()) else []
     if type(value) is int:
         return [str(value)]
     if isinstance(value, dict):
         value = [value.get("name"), value.get("acronym")]
-    found = [value] if isinstance(value, str) else strings(value)[:8]
-    return [text for each in found if (text := plain(each[:MAX_FIELD]).strip())]
+    return [text for each in strings(value)[:8] for text in texts(each)]
 
 
 def first(item: Record, *fields: str) -> str:
@@ -50,20 +52,31 @@ def venues(item: Record) -> tuple[str, ...]:
 
 def people(item: Record, role: str) -> list[Name]:
     value = item.get(role)
-    found = []
-    for person in value.split(" and ") if isinstance(value, str) else array(value):
-        parts = person if isinstance(person, dict) else {"literal": person}
-        family = " ".join([string(parts[part]) for part in _NAME_PARTS if part in parts]).strip()
-        given = string(parts.get("given"))
-        whole = string(parts.get("literal")) or string(parts.get("name")) or given
-        if family or whole.strip():
-            found.append(Name(plain(given), plain(family)) if family else Name("", plain(whole)))
-    return found
+    listed = value.split(" and ") if isinstance(value, str) else array(value)
+    return [name for name in map(_name, listed) if name.family]
+
+
+def creators(item: Record) -> list[Name]:
+    return people(item, "author") or people(item, "editor")
+
+
+def _name(person: object) -> Name:
+    parts = person if isinstance(person, dict) else {"literal": person}
+    given, family = string(parts.get("given")), string(parts.get("family"))
+    if not family:
+        given, family = "", string(parts.get("literal")) or string(parts.get("name")) or given
+    elif len(parts) > 2:
+        family = " ".join([*(string(parts.get(particle)) for particle in _PARTICLES), family])
+    return Name(_plain_name(given), _plain_name(family))
+
+
+def _plain_name(name: str) -> str:
+    return name if name.isascii() and name.isalpha() else plain(name[:_MAX_NAME]).strip()
 
 
 def years(item: Record) -> set[int]:
     """Every year in which it can be said to have appeared."""
-    found = set()
+    found: set[int] = set()
     for field in (*_DATES, "year"):
         if field in item:
             date = mapping(item[field])
@@ -90,6 +103,10 @@ def is_retracted(item: Record) -> bool:
 
 def is_book(item: Record) -> bool:
     return item.get("type") in _BOOKS
+
+
+def has_editions(item: Record) -> bool:
+    return item.get("type") in (*_BOOKS, "dataset", "software", "webpage")
 
 
 def stands_alone(item: Record) -> bool:

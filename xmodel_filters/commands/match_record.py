@@ -8,11 +8,8 @@ def main() -> None:
     Its status is MATCH, MISMATCH (with each field that differs), RETRACTED, NO_RECORD (the
     registries lack it, which is true of many real works) or NOT_CHECKED.
     """
+    from ..guards.matching.status import registry_status
+    from ..registry.pasted import with_fields
     from ..stream import run
 
-    def match(record: dict[str, object]) -> dict[str, object]:
-        from ..guards.matching.status import registry_status
-
-        return {"registry": registry_status(record)}
-
-    run("match-record", match)
+    run("match-record", lambda record: {"registry": registry_status(with_fields(record))})

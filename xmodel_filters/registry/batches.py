@@ -27,17 +27,14 @@ class Batch:
         self._outcome: dict[str, Record] | Failure | None = None
         self._seconds: float | None = None
 
-    def record(self, identifier: str, deadline: Deadline) -> Record | None:
+    def records(self, deadline: Deadline) -> dict[str, Record] | None:
         with self._sending:
             if self._seconds is None:
                 self._send(Deadline(deadline.left))
         deadline.left -= self._seconds or 0
-        found = self._outcome
-        if found is None and len(self.identifiers) > 1:
-            found = self._fetch([identifier], deadline)
-        if isinstance(found, Failure):
-            raise Failure(found.code, found.message)
-        return (found or {}).get(identifier)
+        if isinstance(self._outcome, Failure):
+            raise Failure(self._outcome.code, self._outcome.message)
+        return self._outcome
 
     def _send(self, deadline: Deadline) -> None:
         while not self.closed.wait(max(0.0, self.joined + _LINGER - time.monotonic())):

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from ..calls.http import Reply
 from ..guards.failure import Failure
 from ..guards.matching.identifiers import ARXIV_DOI
-from ..guards.matching.status import MATCH, MISMATCH, RETRACTED, Reference, judge
+from ..guards.matching.reference import Reference
+from ..guards.matching.status import MATCH, MISMATCH, RETRACTED, judge
 from ..guards.shapes import Record, count
 from . import arxiv, crossref, datacite, handles, openalex
 from .batches import Batch, Batches
@@ -32,13 +34,7 @@ class Registries:
         return self.clients[request.service].ask(request, read, deadline)
 
     def _fetch_dois(self, dois: list[str], deadline: Deadline) -> dict[str, Record] | None:
-        # A comma would end the filter's value.
-        if len(dois) > 1 and not any("," in doi for doi in dois):
-            return self.ask(crossref.by_dois(dois), crossref.read_batch, deadline)
-        if len(dois) > 1:
-            return None
-        found = self.ask(crossref.by_doi(dois[0]), crossref.read_one, deadline)
-        return {dois[0]: record for record in found}
+        return self.ask(crossref.by_dois(dois), crossref.read_batch, deadline)
 
     def _fetch_preprints(self, wanted: list[str], deadline: Deadline) -> dict[str, Record] | None:
         return self.ask(arxiv.by_identifiers(wanted), arxiv.read_batch, deadline)
@@ -53,15 +49,22 @@ class Lookup:
         self._candidates: list[Record] = []
         self._asked: list[Record] = []
         self._facts: Record = {}
-        self._doi = self._start("doi", query.doi, registries.dois)
-        self._preprint = self._start("arxiv", query.arxiv, registries.preprints)
+        self._finders: list[Callable[[], None]] = []
+        if query.doi and not self._from_cache("doi", query.doi):
+            # A comma would end the filter's value, and fail the whole batch.
+            batch = None if "," in query.doi else registries.dois.join(query.doi)
+            self._finders.append(partial(self._find_doi, batch))
+        if query.arxiv and not self._from_cache("arxiv", query.arxiv):
+            self._finders.append(
+                partial(self._find_preprint, registries.preprints.join(query.arxiv))
+            )
 
     def run(self) -> Record:
         """The keys to add."""
-        if self._doi:
-            self._find_doi(self._doi)
-        if self._preprint:
-            self._find_preprint(self._preprint)
+        while self._finders:
+            self._finders.pop(0)()
+        if self._query.arxiv:
+            self._find_versions()
         if not self._is_settled():
             self._search()
         failures = [each["reason"] for each in self._asked if each["outcome"] == "failed"]
@@ -71,14 +74,21 @@ class Lookup:
         known = self._candidates or not failures or False in self._facts.values()
         return {"candidates": self._candidates if known else None, "lookups": lookups}
 
-    def _start(self, kind: str, identifier: str, batches: Batches) -> Batch | None:
-        if not identifier or self._from_cache(kind, identifier):
-            return None
-        return batches.join(identifier)
+    def _from_crossref(self, batch: Batch | None) -> list[Record]:
+        doi, found = self._query.doi, batch.records(self._deadline) if batch else None
+        if found is None:
+            return self._all.ask(crossref.by_doi(doi), crossref.read_one, self._deadline)
+        return [found[doi]] if doi in found else []
 
-    def _find_doi(self, batch: Batch) -> None:
+    def _from_arxiv(self, batch: Batch) -> list[Record]:
+        wanted, found = self._query.arxiv, batch.records(self._deadline)
+        if found is None and len(batch.identifiers) > 1:
+            found = self._all.ask(arxiv.by_identifiers([wanted]), arxiv.read_batch, self._deadline)
+        return [found[wanted]] if found and wanted in found else []
+
+    def _find_doi(self, batch: Batch | None) -> None:
         doi = self._query.doi
-        found = self._note("crossref", "doi", lambda: _listed(batch.record(doi, self._deadline)))
+        found = self._note("crossref", "doi", lambda: self._from_crossref(batch))
         found = found or self._ask("doi", datacite.by_doi(doi), datacite.read_one)
         # A record from OpenAlex is not kept, since it may lack a retraction that Crossref has.
         self._all.cache.put(f"doi {doi}", found or [])
@@ -96,17 +106,21 @@ class Lookup:
 
     def _find_preprint(self, batch: Batch) -> None:
         wanted, bare = self._query.arxiv, self._reference.ids.arxiv
-        listed = self._note("arxiv", "arxiv", lambda: _listed(batch.record(wanted, self._deadline)))
+        listed = self._note("arxiv", "arxiv", lambda: self._from_arxiv(batch))
         found = listed or self._ask("arxiv", datacite.by_doi(ARXIV_DOI + bare), datacite.read_one)
         if found or listed is not None:
             self._facts["arxiv_exists"] = bool(found)
-        latest = count(listed[0].get("version")) if listed else 0
-        if found and latest > 1 and self._status() == MISMATCH:
-            # The title and the authors may have been others in the version that was read.
+        self._all.cache.put(f"arxiv {wanted}", listed or [])
+
+    def _find_versions(self) -> None:
+        """The title and the authors may have been others in the version that was read."""
+        bare = self._reference.ids.arxiv
+        own = (each for each in self._candidates if each.get("number") == bare)
+        latest = max((count(each.get("version")) for each in own), default=0)
+        if latest > 1 and self._status() == MISMATCH and not self._from_cache("versions", bare):
             older = [f"{bare}v{version}" for version in range(1, min(latest, _MAX_VERSIONS))]
-            versions = self._ask("arxiv", arxiv.by_identifiers(older), arxiv.read_list)
-            found = [] if versions is None else found + versions
-        self._all.cache.put(f"arxiv {wanted}", found or [])
+            found = self._ask("versions", arxiv.by_identifiers(older), arxiv.read_list)
+            self._all.cache.put(f"versions {bare}", found or [])
 
     def _search(self) -> None:
         text, title = self._query.bibliographic, self._query.title
@@ -145,7 +159,7 @@ class Lookup:
         found = self._all.cache.get(f"{kind} {question}")
         if found:
             self._note("cache", kind, lambda: found)
-            if kind != "search":
+            if kind in ("doi", "arxiv"):
                 self._facts[f"{kind}_exists"] = True
         return bool(found)
 
@@ -169,7 +183,3 @@ class Lookup:
             return None
         self._asked.append(entry | {"outcome": "found" if found else "absent"})
         return found
-
-
-def _listed(record: Record | None) -> list[Record]:
-    return [record] if record else []

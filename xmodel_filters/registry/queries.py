@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ..guards.matching import work
 from ..guards.matching.identifiers import without_links
+from ..guards.matching.reference import Reference
 from ..guards.matching.spelling import parts, plain
-from ..guards.matching.status import Reference
 
 # An address must stay short, and the middle of a long reference is only more authors.
 _OPENING, _ENDING = 100, 400
@@ -21,7 +21,7 @@ class Query(NamedTuple):
 
 def query_for(reference: Reference) -> Query:
     item, ids = reference.item, reference.ids
-    if reference.title or not reference.text.strip():
+    if reference.in_fields:
         authors = [name.family for name in work.people(item, "author")[:3]]
         numbers = [*map(str, sorted(work.years(item))[:1]), work.first(item, "volume")]
         fields = [*authors, reference.title, *work.venues(item)[:1], *numbers]
@@ -37,7 +37,7 @@ def query_for(reference: Reference) -> Query:
 
 
 def _likely_title(text: str) -> str:
-    """What is quoted, or else the first sentence that is no list of names. Only a search uses it."""
+    """What is quoted, or else the first sentence that is no list of names. For searching only."""
     if quoted := re.search(r'["“]([^"“”]{8,}+)["”]', text):
         return quoted[1]
     sentences = re.split(r"[.?!)]:? ", text)

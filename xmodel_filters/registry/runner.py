@@ -14,7 +14,7 @@ from ..calls.progress import Progress
 from ..command import as_failure
 from ..guards.addresses import Endpoint, endpoint
 from ..guards.failure import Failure
-from ..guards.matching.status import Reference
+from ..guards.matching.reference import Reference
 from ..guards.secrets import find_secret
 from ..guards.shapes import Record
 from ..stream import Stream, is_live
@@ -22,6 +22,7 @@ from ..terminal import say
 from . import openalex
 from .cache import Cache
 from .lookup import Lookup, Registries
+from .pasted import with_fields
 from .queries import Query, query_for
 from .services import RECIPIENT, REGISTRIES, Client, Options
 
@@ -70,7 +71,7 @@ class _Caller:
         if not is_live(record):
             return kept | {"request": None}
         try:
-            query = self._cleared(Reference(record))
+            query = self._cleared(Reference(with_fields(record)))
         except Failure as failure:
             return kept | {"request": None, "reason": failure.message}
         request = {key: value for key, value in query._asdict().items() if value}
@@ -84,7 +85,7 @@ class _Caller:
                     "nothing was sent. To send references (class references, without the "
                     f"sentences that cite them) to the registries, add --consent {RECIPIENT}",
                 )
-            reference = Reference(record)
+            reference = Reference(with_fields(record))
             lookup = Lookup(self._registries, reference, self._cleared(reference))
         except Exception as error:
             return self._finished(record, _not_checked(error))

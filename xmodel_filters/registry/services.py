@@ -1,5 +1,6 @@
 """Asking one registry: with consent, at its pace, and never taking a failure for an answer."""
 
+import math
 import re
 import threading
 import time
@@ -16,8 +17,13 @@ from ..guards.failure import Failure
 T = TypeVar("T")
 
 RECIPIENT = "registries"
-# After so many failed look-ups in a row, the rest are not kept waiting for this service.
-GIVE_UP_AFTER = 8
+# The rest are not kept waiting for a service after so many failed look-ups in a row: the first
+# number if they failed quickly, and the second once they have taken so many seconds.
+GIVE_UP_AFTER, _SLOW_FAILURES, _SLOW_SECONDS = 8, 3, 20
+# So that a stalled request leaves time for another.
+_REQUEST_SECONDS = 30
+# Waiting out a 429 costs only time, and giving up would make the verdict depend on the day.
+_PATIENCE = 7
 # A little under the stated rate, since requests do not arrive as evenly as they leave.
 _MARGIN = 0.9
 _STATED = ("x-rate-limit-limit", "x-rate-limit-interval", "x-concurrency-limit")
@@ -59,8 +65,11 @@ class Request(NamedTuple):
     also_fine: tuple[int, ...] = ()  # statuses that may be an answer, if the body says so
 
 
-class Unreadable(Exception):
+class Unreadable(Failure):
     """A reply is not in the service's own form."""
+
+    def __init__(self) -> None:
+        super().__init__("unreadable_reply", "unreadable reply")
 
 
 class Deadline:
@@ -90,8 +99,12 @@ class Client:
         self._usual = (8, None) if loopback else (registry.at_once, registry.per_second * _MARGIN)
         self._limits: tuple[int, float | None] = (1, self._usual[1])
         self._stated = False
-        self._service = Service(service, Throttle(*self._limits), keys=[key])
-        self._failures = 0
+        self._service = Service(
+            service, Throttle(*self._limits), keys=[key], throttled_retries=_PATIENCE
+        )
+        # Look-ups queue here, before their time runs, so that a retry never waits behind them all.
+        self._turns = Throttle(1)
+        self._failures, self._failing_since = 0, 0.0
         self._lock = threading.Lock()
 
     def ask(self, request: Request, read: Callable[[Reply], T], deadline: Deadline) -> T:
@@ -99,30 +112,28 @@ class Client:
         if not self.granted:
             raise Failure("consent_required", f"no consent to ask {self.registry.name}")
         self._audit()
-        attempts = Attempts(self._service, deadline.left / 2)
+        self._turns.acquire()
+        attempts, started = Attempts(self._service, deadline.left / 2), time.monotonic()
         try:
-            if fatal := self._service.fatal:
-                raise fatal
             reply = attempts.send(lambda left: self._get(request.path, left), request.also_fine)
             answer = read(reply)
-        except Unreadable:
-            self._count_failure()
-            raise Failure("unreadable_reply", f"{self.registry.name}: unreadable reply") from None
+            self._failures = 0
         except Failure as failure:
-            self._count_failure()
+            self._count_failure(started)
             raise Failure(failure.code, f"{self.registry.name}: {_cause(failure)}") from None
         finally:
+            self._turns.release()
             deadline.left -= attempts.seconds
-        self._failures = 0
         return answer
 
     def _get(self, path: str, seconds: float) -> Reply:
-        reply = exchange(self.endpoint, path, self._headers, None, seconds)
+        reply = exchange(self.endpoint, path, self._headers, None, min(seconds, _REQUEST_SECONDS))
         self._keep_to(reply.headers)
-        if reply.status == 403 and self.registry.throttles_with_403:
-            return reply._replace(status=429)
         if _number(reply.headers.get("x-ratelimit-remaining-usd", "")) == 0:
             self._give_up("today's allowance is spent")
+        if reply.status == 429 or (reply.status == 403 and self.registry.throttles_with_403):
+            # Their limits are by the second, so waiting longer gains nothing.
+            return reply._replace(status=429, headers={"retry-after": "1"} | reply.headers)
         return reply
 
     def _keep_to(self, headers: Mapping[str, str]) -> None:
@@ -135,17 +146,20 @@ class Client:
                 rate = min(rate or stated, stated) if self._stated else stated
             self._stated |= bool(count or at_once)
             self._limits = limits = (max(1, int(at_once or jobs)), rate)
-        if rate and before[1] is None:
-            # The request that brought this news was not paced.
+        if rate and rate < (before[1] or math.inf):
+            # The request that brought this news was not held to it.
             time.sleep(min(1 / rate, 10))
         if not self._service.fatal:
             self._service.throttle.set_limits(*limits)
+            self._turns.set_limits(limits[0], None)
 
-    def _count_failure(self) -> None:
+    def _count_failure(self, started: float) -> None:
         with self._lock:
+            self._failing_since = self._failing_since if self._failures else started
             self._failures += 1
-            if self._failures == GIVE_UP_AFTER:
-                self._give_up(f"not asked after {GIVE_UP_AFTER} failures in a row")
+            slow = time.monotonic() - self._failing_since > _SLOW_SECONDS
+            if self._failures >= (_SLOW_FAILURES if slow else GIVE_UP_AFTER):
+                self._give_up("given up after failing repeatedly; run it again later")
 
     def _give_up(self, why: str) -> None:
         self._service.fatal = self._service.fatal or Failure("service_unavailable", why)
@@ -162,7 +176,5 @@ def _cause(failure: Failure) -> str:
     """A short phrase. A service's own words are never repeated, since they might quote a key."""
     status = failure.code.partition("_http_")[2]
     if status:
-        return {"429": "throttled (HTTP 429)", "401": "key refused (HTTP 401)"}.get(
-            status, f"HTTP {status}"
-        )
+        return {"429": "throttled", "401": "key refused (HTTP 401)"}.get(status, f"HTTP {status}")
     return "no answer in time" if failure.code == "timeout" else failure.message

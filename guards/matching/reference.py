@@ -1,0 +1,79 @@
+"""A reference, and its comparison with each candidate that could be the work."""
+
+from typing import NamedTuple
+
+from ..shapes import Record, mapping, objects, string
+from . import identifiers, reading, titles, work
+from .comparison import Comparison, compare
+from .prose import Prose
+from .spelling import squashed, words
+from .titles import Title
+
+MAX_TEXT = 20_000
+_OPENING_LETTERS = 24
+
+
+class Compared(NamedTuple):
+    comparison: Comparison
+    links: list[str]  # which of the cited identifiers are the record's own: "doi", "arxiv"
+
+
+class _Candidate(NamedTuple):
+    record: Record
+    known: list[Title]
+    links: list[str]
+
+
+class Reference:
+    """What a record cites: its `csl` if that has a title, or else its text."""
+
+    def __init__(self, record: Record) -> None:
+        self.item, self.text = mapping(record.get("csl")), string(record.get("reference_text"))
+        self.ids = identifiers.of_item(self.item, self.text[:MAX_TEXT])
+        self.title = work.first(self.item, "title")
+        self.in_fields = bool(self.title) or not self.text.strip()
+        self.fault = ""
+        if not self.in_fields and len(self.text) > MAX_TEXT:
+            self.fault = f"the reference is over {MAX_TEXT:,} characters long"
+        elif self.in_fields and not (self.title or any(self.ids) or work.venues(self.item)):
+            self.fault = "there is no `csl` or `reference_text` to look up"
+
+    def compare(self, records: list[Record]) -> list[Compared]:
+        """With those that have the cited title or identifier; with the rest only if none fits."""
+        source = reading.of_fields(self.item, self.text) if self.in_fields else Prose(self.text)
+        letters = source.letters if isinstance(source, Prose) else squashed(source.title)
+        found, others = [], []
+        for record in records:
+            candidate = _Candidate(record, titles.of_record(record), self._links(record))
+            openings = [title.letters[:_OPENING_LETTERS] for title in candidate.known]
+            if candidate.links or any(map(letters.__contains__, openings)):
+                found.append(_compared(source, candidate))
+            else:
+                others.append(candidate)
+        if not others or any(each.comparison.fits for each in found):
+            return found
+        text = source.text if isinstance(source, Prose) else f"{source.title} {source.authors}"
+        cited = set(words(text))
+        return found + [_compared(source, other) for other in others if _overlaps(cited, other)]
+
+    def _links(self, record: Record) -> list[str]:
+        if not self.ids.doi and not self.ids.arxiv:
+            return []
+        own = identifiers.of_item(record) if self.ids.arxiv else identifiers.doi_only(record)
+        pairs = (("doi", self.ids.doi, own.doi), ("arxiv", self.ids.arxiv, own.arxiv))
+        return [field for field, ours, theirs in pairs if ours and ours == theirs]
+
+
+def _compared(source: reading.Cited | Prose, candidate: _Candidate) -> Compared:
+    record, known, links = candidate
+    cited = reading.of_text(source, record, known) if isinstance(source, Prose) else source
+    return Compared(compare(cited, record, known, bool(links)), links)
+
+
+def _overlaps(cited: set[str], candidate: _Candidate) -> bool:
+    """Whether it shares its first author, or half of its title, with the reference."""
+    lead = work.people({"author": objects(candidate.record.get("author"))[:1]}, "author")
+    if not lead or not cited.isdisjoint(words(lead[0].family)):
+        return True
+    forms = {form for title in candidate.known for form in (title.text, title.text.split(":")[0])}
+    return any(2 * len(cited.intersection(own)) >= len(own) for own in map(set, map(words, forms)))

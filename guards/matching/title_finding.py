@@ -1,0 +1,100 @@
+"""Where a record's title, or something like it, stands in a free-text reference.
+
+The span takes in whatever the reference adds to the title, so that "Deep learning" is never found
+in "Deep learning, and its discontents".
+"""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from itertools import accumulate
+
+from . import titles, venues
+from .prose import Prose
+from .spelling import squashed, words
+from .titles import Title
+
+Span = tuple[int, int]
+
+_MAX_TRIES = 8
+# What a word that is not the title's costs, where one that is gains 1.
+_STRANGER = 0.7
+_GROUP_ENDINGS = ("collaboration", "consortium", "team")
+_AFTER_TITLE = r'[.,?”"] [Ii]n:? (?!press)|”|[.,?]" '
+_CONTINUES = (
+    r"[?!)]?(?:: ?| [-–—]++ |—)(?=\w)"
+    r"|(?=,? (?!in\b|vol|pp?\b|ed|no\b|chap|arxiv|preprint|to appear|accepted|submitted)[a-z])"
+)
+_LAST_CLAUSE = r"[,\"”’'] (?![Ii]n\b)[^\W\d][^.,:()\d]*+(?=\. )"
+
+
+def find(prose: Prose, known: list[Title], places: tuple[str, ...]) -> Span | None:
+    """A whole title, or else a shortened one, or else the nearest thing to one."""
+    for title in known:
+        if span := _exact(prose, title.letters, places):
+            return _widened(prose, span, "", places)
+    for title in known:
+        for short in titles.shortenings(title.text):
+            if span := _exact(prose, squashed(short), places):
+                return _widened(prose, span, title.text, places)
+    span = _nearest(prose, known)
+    return span and _widened(prose, span, "", places)
+
+
+def _exact(prose: Prose, letters: str, places: tuple[str, ...]) -> Span | None:
+    at = -1
+    for _ in range(_MAX_TRIES):
+        if not letters or (at := prose.letters.find(letters, at + 1)) < 0:
+            break
+        before = list(accumulate(map(len, prose.words), initial=0))
+        first, after = bisect_left(before, at), bisect_left(before, at + len(letters))
+        if (before[first], before[after]) != (at, at + len(letters)) or _is_late(prose, first):
+            continue
+        stop = prose.ends[after - 1]
+        opens = prose.opens(first) or prose.words[first - 1] in _GROUP_ENDINGS
+        if opens and (prose.breaks(after) or venues.locate(prose.text[stop:], places) == 0):
+            return prose.starts[first], stop
+    return None
+
+
+def _nearest(prose: Prose, known: list[Title]) -> Span | None:
+    """The run of clauses in which the title's words most outnumber the others."""
+    wanted = Counter(word for title in known for word in words(title.text) if len(word) > 1)
+    best, best_score, first, score = (0, 0), 0.0, 0, 0.0
+    seen: Counter[str] = Counter()
+    for at, word in enumerate(prose.words):
+        if score <= 0 and prose.opens(at):
+            first, score, seen = at, 0.0, Counter()
+        seen[word] += 1
+        score += 1 if seen[word] <= wanted[word] else -_STRANGER
+        if score > best_score and prose.breaks(at + 1):
+            best, best_score = (first, at), score
+    if not best_score or _is_late(prose, best[0]):
+        return None
+    start, stop = prose.starts[best[0]], prose.ends[best[1]]
+    return (start, stop) if titles.likeness(prose.text[start:stop], known) >= titles.NEAR else None
+
+
+def _is_late(prose: Prose, at: int) -> bool:
+    """A book's title after "In" is where the work appeared, and not what it is called."""
+    return re.search(_AFTER_TITLE, prose.text[: prose.starts[at]]) is not None
+
+
+def _widened(prose: Prose, span: Span, whole: str, places: tuple[str, ...]) -> Span:
+    """`whole` is the record's title, if the span holds only the start of it."""
+    start, end = span
+    head, rest = prose.text[:start], prose.text[end:]
+    quote = max(head.rfind(' "'), head.rfind(" “"))
+    if quote > 0 and head.count('"') < 2:
+        start = quote + 2
+    clause = re.match(_LAST_CLAUSE, rest)
+    if clause and (venues.locate(rest, places) or 0) > clause.end():
+        return start, end + clause.end()
+    marked = re.match(_CONTINUES, rest)
+    opening = marked or (whole and re.match(r"[?!.,]? (?=\w)", rest))
+    if not opening or venues.locate(rest[opening.end() :], places) == 0:
+        return start, end
+    stop = prose.sentence_end(end + opening.end())
+    added = words(prose.text[end:stop])
+    echoes = 2 * len(set(words(whole)).intersection(added)) >= len(added) > 1
+    return start, stop if marked or echoes else end

@@ -1,0 +1,68 @@
+import pytest
+
+from xmodel_filters.guards.matching.identifiers import Identifiers, of_item, without_links
+
+SICI = "10.1002/(sici)1098-2264(199910)26:2<142::aid-gcc6>3.0.co;2-b"
+
+
+@pytest.mark.parametrize(
+    ("text", "doi"),
+    [
+        ("doi:10.5555/0021-9681(88)90001-2.", "10.5555/0021-9681(88)90001-2"),
+        ("(https://doi.org/10.5555/A/b/C).", "10.5555/a/b/c"),
+        ("[link](https://doi.org/10.5555/x1), 2012", "10.5555/x1"),
+        ("[10.5555/x1](https://doi.org/10.5555/x1)", "10.5555/x1"),
+        ("<https://dx.doi.org/10.5555/x1>", "10.5555/x1"),
+        (f"DOI {SICI.upper()}", SICI),
+        (SICI.replace("<", "&lt;").replace(">", "&gt;"), SICI),
+        ("https://doi.org/10.5555%2Fa%281%29?via=hub", "10.5555/a(1)"),
+        (r"\doi{10.5555/a\_1}", "10.5555/a_1"),
+        ("doi:10.5555/j.\ncell.2015.03", "10.5555/j.cell.2015.03"),
+        ("doi:10.5555/ cell1", "10.5555/cell1"),
+        ("doi:10.5555/fca .14.82", "10.5555/fca.14.82"),
+        ("doi:10.5555/x1. 2012.", "10.5555/x1"),
+        ("doi:10.5555/x1. pmid:123456", "10.5555/x1"),
+        ("doi:10.5555/x1. Epub 2012", "10.5555/x1"),
+        ("doi:10.5555/x–1", "10.5555/x-1"),
+        ("DOI10.5555/x1", "10.5555/x1"),
+        ("doi:10.1101/2020.01.02.123456v2", "10.1101/2020.01.02.123456"),
+        ("Cell 110.5555/3, pp. 10.12/13", ""),
+        ("doi:10.5555/.", ""),
+    ],
+)
+def test_a_doi_is_found_whole(text, doi):
+    assert of_item({}, text) == Identifiers(doi)
+
+
+def test_a_doi_in_a_publishers_address_is_a_guess_and_yields_to_a_stated_one():
+    page = {"URL": "https://example.org/doi/10.5555/x1/full"}
+    assert of_item(page) == Identifiers("10.5555/x1", guessed=True)
+    assert of_item(page, "doi:10.5555/x2") == Identifiers("10.5555/x2")
+    assert of_item(page | {"DOI": "https://doi.org/10.5555/X3"}) == Identifiers("10.5555/x3")
+
+
+@pytest.mark.parametrize(
+    ("item", "number", "version"),
+    [
+        ({"container-title": "arXiv preprint arXiv:1605.08386"}, "1605.08386", ""),
+        ({"container-title": "CoRR", "volume": "abs/1605.08386"}, "1605.08386", ""),
+        ({"URL": "https://arxiv.org/pdf/1605.08386v2.pdf"}, "1605.08386", "v2"),
+        ({"DOI": "10.48550/ARXIV.1605.08386"}, "1605.08386", ""),
+        ({"publisher": "arXiv", "number": "0704.0001"}, "0704.0001", ""),
+        ({"eprint": "quant-ph/0201082v1"}, "quant-ph/0201082", "v1"),
+        ({"note": "arXiv: math.GT/0309136"}, "math/0309136", ""),
+        ({"note": "arXiv preprint math/0309136"}, "math/0309136", ""),
+        ({"note": "arXiv e-prints, 1605.08386"}, "1605.08386", ""),
+        ({"note": "arXiv:1613.08386"}, "", ""),
+        ({"URL": "https://example.org/abs/1605.08386"}, "", ""),
+    ],
+)
+def test_an_arxiv_identifier_is_found_in_any_field(item, number, version):
+    assert of_item(item) == Identifiers("", number, version)
+
+
+def test_no_identifier_is_left_in_the_prose():
+    text = (
+        "Doi M. Title. arXiv:2001.01234v2 ISBN 0-2019-0 doi:10.5555/2019 https://example.org/2019"
+    )
+    assert without_links(text).strip(" ,") == "Doi M. Title. arXiv:"
