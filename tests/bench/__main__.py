@@ -4,16 +4,14 @@ Runs tests/bench/bench_NAME.py, or all of them. Each may define `targets(sh)`, w
 against their targets, and `CASES`, which are timed at three sizes from bin/ and as installed.
 """
 
-import pkgutil
 import sys
 import tempfile
-from importlib import import_module
 from pathlib import Path
 
 from tests.harness import Shell
 from tests.standin import StandIn, world
 
-from .timing import compare
+from .timing import benchmarks, compare
 
 INSTALLED = Path(sys.prefix) / "bin"
 
@@ -36,13 +34,13 @@ def time_case(case, folder, server):
 
 
 def main(names):
-    found = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
+    found = benchmarks()
     with (
         StandIn(world.everything(), keep=False) as server,
         tempfile.TemporaryDirectory() as folder,
     ):
-        for name in names or [n.removeprefix("bench_") for n in found if n.startswith("bench_")]:
-            module = import_module(f"{__package__}.bench_{name}")
+        for name in names or found:
+            module = found[name]
             print(f"\n== {name}", flush=True)
             if hasattr(module, "targets"):
                 module.targets(scratch(folder, server))

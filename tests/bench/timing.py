@@ -1,11 +1,23 @@
 """Timing whole commands, and holding ratios from one run against their targets."""
 
 import os
+import pkgutil
 import statistics
-import subprocess
-import time
+import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
+
+# A child starts with its parent's peak memory, so the parent is a small process of its own.
+STOPWATCH = """
+import os, sys, time
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+argv = ["bash", "-o", "pipefail", "-c", sys.argv[1]]
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp("bash", argv, os.environ, file_actions=quiet), 0)
+print(time.perf_counter() - start, usage.ru_maxrss)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
 
 
 class Case(NamedTuple):
@@ -22,19 +34,20 @@ class Timing(NamedTuple):
     megabytes: float  # the peak of the largest process
 
 
+def benchmarks():
+    names = [module.name for module in pkgutil.iter_modules([os.path.dirname(__file__)])]
+    return {
+        name.removeprefix("bench_"): import_module(f"{__package__}.{name}")
+        for name in names
+        if name.startswith("bench_")
+    }
+
+
 def once(sh, command, env=None):
-    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
-    with open(sh.folder / "stderr.log", "w+") as log:
-        start = time.perf_counter()
-        process = sh.start(command, env, stderr=log, **quiet)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        log.seek(0)
-        assert process.returncode == 0, (
-            f"{command} exited {process.returncode}:\n{log.read()[-2000:]}"
-        )
-    return Timing(seconds, usage.ru_maxrss / 1024)
+    result = sh([sys.executable, "-S", "-c", STOPWATCH, command], env=env, timeout=None)
+    assert result.code == 0, f"{command} exited {result.code}:\n{result.err[-2000:]}"
+    seconds, peak = map(float, result.out.split())
+    return Timing(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def compare(sh, commands, runs=5, env=None):

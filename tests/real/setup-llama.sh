@@ -3,15 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 tools=$PWD/.tools
+# shellcheck source=tests/real/conda.sh
+. tests/real/conda.sh
 
-if [ ! -x "$tools/llama/bin/llama-server" ]; then
-  conda=$(command -v micromamba || command -v mamba || command -v conda) || {
-    echo 'make test-real needs micromamba, mamba or conda, to install llama.cpp' >&2
-    exit 1
-  }
-  "$conda" create --quiet --yes --prefix "$tools/llama" --override-channels --channel conda-forge \
-    'llama.cpp=*=cpu*'
-fi
+from_conda_forge llama llama-server 'llama.cpp=*=cpu*'
 
 if [ ! -f "$tools/model.gguf" ]; then
   .venv/bin/python -m venv "$tools/convert"

@@ -58,7 +58,7 @@ def exchange(
     try:
         curl.perform()
     except pycurl.error as error:
-        raise _failure(error.args[0], error.args[1], endpoint) from None
+        raise _failure(int(error.args[0]), curl.errstr(), endpoint) from None
     return Reply(curl.getinfo(pycurl.RESPONSE_CODE), fields, bytes(received))
 
 

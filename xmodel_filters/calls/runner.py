@@ -36,7 +36,7 @@ def run_calls(
     deliver: Deliver = _deliver,
     deliver_kept: bool = False,
 ) -> NoReturn:
-    """With `deliver_kept`, a call whose answer is in the journal goes to `deliver` too, uncleared."""
+    """With `deliver_kept`, a call that the journal answers goes to `deliver` too, uncleared."""
     sending = not (options.dry_run or options.estimate)
     stream, egress, progress = Stream(stage), Egress(options), Progress(stage)
 

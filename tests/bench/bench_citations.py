@@ -1,0 +1,183 @@
+"""The citation pipeline beside the protocol's curl and jq, and each of its filters."""
+
+import random
+import string
+
+from tests.harness import lines, parse
+from tests.standin import StandIn, providers
+
+from .timing import Case, compare, measure, once, target
+
+BASELINE = __file__.replace("bench_citations.py", "the-specs-way.sh")
+CALL = "--model gpt-5.5 --consent openai --base-url $STANDIN_URL"
+STAGES = [
+    "select-tier --all",
+    "build-prompt",
+    f"call-openai {CALL}",
+    "guard-grounding",
+    "compare-enums",
+]
+# The protocol's three checks on an OpenAI reply, in one streaming process.
+JQ_GUARD = """
+.response.body as $b | ($b.output | if type == "array" then map(objects) else [] end) as $out
+| [$out[] | select(.type == "message") | .content[]? | objects | select(.type == "output_text")] as $p
+| . + {searched: any($out[]; .type == "web_search_call" and .status == "completed"),
+       context: ([$p[].text | strings] | join("\\n")),
+       sources: ([$p[].annotations[]? | objects | select(.type == "url_citation") | .url
+                  | strings | select(. != "")] | unique)}
+"""
+
+
+def words(draw, count):
+    return " ".join(
+        "".join(draw.choices(string.ascii_lowercase, k=draw.randint(3, 11))) for _ in range(count)
+    )
+
+
+def works(count):
+    draw = random.Random(count)
+    for n in range(count):
+        names = [
+            f"{words(draw, 1).title()}, {draw.choice('ABCÉŁ')}." for _ in range(draw.randint(1, 5))
+        ]
+        yield {
+            "author": " and ".join(names),
+            "year": draw.randint(1950, 2026),
+            "title": words(draw, draw.randint(4, 14)).capitalize(),
+            "journal": words(draw, 3).title(),
+            "doi": f"10.5555/{words(draw, 1)}.{n}",
+        }
+
+
+def references(count):
+    template = "{author} ({year}). {title}. {journal}. https://doi.org/{doi}"
+    return [
+        {"id": n, "reference_text": template.format(**work)} for n, work in enumerate(works(count))
+    ]
+
+
+def write_inputs(sh, count):
+    records = references(count)
+    entries = (",\n".join(f"  {k} = {{{v}}}" for k, v in work.items()) for work in works(count))
+    files = {
+        "refs.jsonl": lines(records),
+        "refs.txt": "".join(record["reference_text"] + "\n" for record in records),
+        "refs.bib": "".join(f"@article{{k{n},\n{fields}\n}}\n" for n, fields in enumerate(entries)),
+    }
+    for name, text in files.items():
+        (sh.folder / name).write_text(text, encoding="utf-8")
+
+
+def real_sized(reference, draw):
+    """About 4 KB, the mean of the recorded replies that searched: mostly fields that we skip."""
+    query = " ".join(reference.split()[2:12])
+    sources = [
+        f"https://{words(draw, 1)}.example.org/{words(draw, 1)}?utm_source=openai" for _ in "ab"
+    ]
+    body = providers.openai(f"{providers.FOUND} {words(draw, 25)}.", query, sources)
+    body["output"].insert(
+        0,
+        {"type": "reasoning", "id": words(draw, 1), "summary": [], "encrypted_content": "x" * 900},
+    )
+    settings = {
+        words(draw, 1) + "_setting": draw.choice([None, 0, 1.0, False, "auto"]) for _ in range(40)
+    }
+    return (
+        body
+        | settings
+        | {"tools": [dict(list(settings.items())[:12])], "instructions": words(draw, 60)}
+    )
+
+
+def pipeline_targets(sh):
+    for count, runs, ratio in ((17, 15, 2.5), (1000, 1, 40)):
+        write_inputs(sh, count)
+        files = ("refs.bib", "refs.jsonl", "refs.txt")
+        ours = [f"verify-refs {name} {CALL} --max-calls {count}" for name in files]
+        assert all(f"clean: {count} of {count}" in sh(command).out for command in ours)
+        baseline = f"tr '\\n' '\\0' < refs.txt | xargs -0 -n 1 -P 32 bash {BASELINE}"
+        theirs = measure(sh, baseline, runs)
+        for name, timing in zip(files, compare(sh, ours, max(runs, 5)), strict=True):
+            label = f"verify-refs {name}, {count:,}: {timing.seconds:.2f} s against {theirs.seconds:.2f} s"
+            target(label, theirs.seconds / timing.seconds, "x", at_least=ratio)
+
+
+def slow_answer_target(sh):
+    write_inputs(sh, 17)
+    with StandIn(lambda request: providers.by_the_book(request, delay=2)) as slow:
+        timing = measure(sh, f"verify-refs refs.bib {CALL}", env={"STANDIN_URL": slow.url})
+    target(
+        "verify-refs, 17 answers of 2 s: beyond the slowest", timing.seconds - 2, "s", at_most=0.4
+    )
+
+
+def guard_target(sh):
+    draw = random.Random(0)
+    with open(sh.folder / "bodies.jsonl", "w") as file:
+        for record in references(20_000):
+            response = {"provider": "openai", "body": real_sized(record["reference_text"], draw)}
+            file.write(lines([record | {"response": response}]))
+    (sh.folder / "guard.jq").write_text(JQ_GUARD)
+    first = parse(
+        sh("head -n 50 bodies.jsonl | tee few | guard-grounding; jq -cf guard.jq few").out
+    )
+    assert all(record["searched"] and record["sources"] for record in first)
+    ours, theirs = compare(
+        sh, ["guard-grounding < bodies.jsonl", "jq -cf guard.jq bodies.jsonl"], 3
+    )
+    label = (
+        f"guard-grounding, 20,000 bodies: {ours.seconds:.2f} s against jq's {theirs.seconds:.2f} s"
+    )
+    target(label, theirs.seconds / ours.seconds, "x", at_least=3)
+
+
+def targets(sh):
+    pipeline_targets(sh)
+    slow_answer_target(sh)
+    guard_target(sh)
+
+
+def after(stages):
+    def write(sh, size):
+        write_inputs(sh, size)
+        once(sh, " | ".join(["cat refs.jsonl", *STAGES[:stages]]) + " > in")
+
+    return write
+
+
+def compatible_answers(sh, size):
+    response = {
+        "provider": "openai_compatible",
+        "body": providers.openai_compatible(providers.FOUND),
+    }
+    (sh.folder / "in").write_text(
+        lines(record | {"response": response} for record in references(size))
+    )
+
+
+OTHER_ROUTES = {
+    "call-model": "--model gpt-5.5 --consent openai",
+    "call-gemini": "--model gemini-4-carbon --consent google",
+    "call-anthropic": "--model claude-opus-5-6 --host human --consent anthropic",
+    "call-compat": "--model deepseek-v4-pro --consent 127.0.0.1",
+}
+CASES = [
+    Case("verify-refs", f"verify-refs refs.bib {CALL} --max-calls 999", write_inputs, 60),
+    Case(
+        "verify-refs --run-dir, again",
+        f"verify-refs refs.bib {CALL} --max-calls 999 --run-dir r",
+        write_inputs,
+        60,
+    ),
+    *(Case(stage.split()[0], f"{stage} < in", after(n), 60) for n, stage in enumerate(STAGES)),
+    *(
+        Case(name, f"{name} {flags} --base-url $STANDIN_URL < in", after(2), 60)
+        for name, flags in OTHER_ROUTES.items()
+    ),
+    Case("normalize-compat", "normalize-compat < in", compatible_answers, 60),
+    *(
+        Case(f"render-report, {form}", f"render-report --format {form} < in", after(5), 60)
+        for form in ("markdown", "html", "table")
+    ),
+    Case("validate-contract", "validate-contract compared < in", after(5), 60),
+]
