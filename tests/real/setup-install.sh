@@ -10,7 +10,7 @@ tools=$PWD/.tools
 [ ! "$tools/wheels/fetched" -nt pyproject.toml ] || exit 0
 .venv/bin/python -m venv "$tools/installers"
 "$tools/installers/bin/pip" install --quiet pipx uv
-for version in 3.11 3.14; do
+for version in 3.11 3.15; do
   from_conda_forge "python-$version" python "python=$version" pip
   "$tools/python-$version/bin/python" -m pip wheel --quiet --wheel-dir "$tools/wheels" . hatchling pip
 done

@@ -11,7 +11,7 @@ from tests.core.test_architecture import FILTERS, PIPELINES
 from tests.harness import ROOT, TOOLS, Shell
 from tests.manual import PAGES, examples, run_page
 
-OLDEST, NEWEST = (TOOLS / f"python-{version}/bin/python" for version in ("3.11", "3.14"))
+OLDEST, NEWEST = (TOOLS / f"python-{version}/bin/python" for version in ("3.11", "3.15"))
 UV, PIPX = (TOOLS / "installers/bin" / name for name in ("uv", "pipx"))
 WHEELS = str(TOOLS / "wheels")
 

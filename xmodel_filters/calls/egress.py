@@ -20,6 +20,8 @@ from .journal import Journal
 from .options import CallOptions
 
 _KEY_ENDINGS = ("_API_KEY", "_TOKEN", "_SECRET", "_SECRET_KEY", "_ACCESS_KEY", "_PASSWORD")
+# How the codes end of failures that come after the model was reached, and so may be billed.
+_REACHED = ("timeout", "too_large", "limit_exceeded", "turn_not_completed")
 
 
 class Call(NamedTuple):
@@ -130,7 +132,7 @@ class Egress:
         except Failure as failure:
             if failed := mapping(failure.adds.get("response")):
                 failed |= _finished()
-            reached = failure.code.lower().endswith("timeout") or failed.get("http_status") == 200
+            reached = failure.code.lower().endswith(_REACHED) or failed.get("http_status") == 200
             if reached and self._options.keep_failures:
                 told = {"code": failure.code, "message": failure.message}
                 self._keep(record, call, failed | {"failure": told})
