@@ -65,7 +65,8 @@ def targets(sh):
     stubs = sh.folder / "slow"
     stubs.mkdir()
     # The stub is a shell script, so that the figure is our overhead and not Python's start in it.
-    item = {"type": "agent_message", "text": json.dumps({"findings": []})}
+    found = [finding(f"Fault {letter * 9}", ["the link never expires"]) for letter in "abcde"]
+    item = {"type": "agent_message", "text": json.dumps({"findings": found})}
     events = lines([{"type": "item.completed", "item": item}, {"type": "turn.completed"}])
     (stubs / "codex").write_text(
         f"""#!/bin/sh\n[ "$1" = exec ] || exec echo '{{"models": [{{"slug": "gpt-5.6-sol"}}]}}'\n"""
@@ -73,11 +74,16 @@ def targets(sh):
     )
     (stubs / "codex").chmod(0o755)
     slow = {"PATH": f"{stubs}:{sh.env['PATH']}"}
-    ours, alone = compare(sh, [f"{REVIEW} --strict", "codex exec"], env=slow)
-    extra = ours.seconds - alone.seconds
-    target(
-        "review-doc: three lenses and the sweep, beyond the slowest stub", extra, "s", at_most=0.3
-    )
+    front = f"plan-review plan.md {LENSES} | resolve-peer --host claude --consent codex"
+    assert sh(f"{front} | build-prompt > prompts.jsonl").code == 0
+    runs = {
+        "call-peer": "call-peer --consent codex < prompts.jsonl | grep -c agent_message | grep 4",
+        "review-doc": f"{REVIEW} | grep 'found: 4 of 4'",
+    }
+    alone, *timings = compare(sh, ["codex exec", *runs.values()], env=slow)
+    for name, timing in zip(runs, timings, strict=True):
+        label = f"{name}: three lenses and the sweep, beyond the slowest stub"
+        target(label, timing.seconds - alone.seconds, "s", at_most=0.3)
 
     write_returns(sh, 10_000, name="usual.jsonl")
     write_returns(sh, 10_000, sections=1, name="crowded.jsonl")

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.harness import FIXTURES, KEYS
-from tests.peers.stubbed import install
+from tests.peers.stubbed import calls, install
 from tests.standin import reviews
 from xmodel_filters.schemas import violation
 
@@ -51,6 +51,13 @@ def test_a_review_is_published_and_a_skipped_run_withdraws_it(sh):
 def test_no_peer_fails_only_a_strict_run(sh):
     done = sh(f"{REVIEW} --consent codex --strict")
     assert (done.code, done.record["coverage"][0]["status"]) == (3, "skipped")
+
+
+def test_a_slip_in_the_folds_options_is_found_before_any_call(sh):
+    install(sh, "codex")
+    done = sh(f"{REVIEW} --consent codex --rejected absent.json")
+    assert (done.code, calls(sh, "codex")) == (2, [])
+    assert "absent.json" in done.err
 
 
 def test_the_api_route_refuses_the_hosts_own_family(sh, standin):

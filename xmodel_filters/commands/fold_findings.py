@@ -46,9 +46,7 @@ def main(
     stream = Stream("fold-findings")
     pairs, settled = list(read_pairs(stream, merge)), list(read_rejected(stream, rejected))
     text = read_text(document) if document else None
-    returns = list(read_returns(stream, files))
-    records, stems = [record for record, _ in returns], [stem for _, stem in returns]
-    folded = fold(records, stems=stems, document=text, merge=pairs, rejected=settled)
+    folded = fold(read_returns(stream, files), document=text, merge=pairs, rejected=settled)
     for row in folded["coverage"]:
         for fault in row.get("faults", ())[:1]:
             say(f"{row['reviewer']}: {row['malformed']} left out as malformed; {fault}")

@@ -42,14 +42,14 @@ def main(
     from ..terminal import say
 
     names = [name for given in (*lens, *more) for name in given.replace(",", " ").split()]
-    if unknown := [name for name in names if not lens_named(name)]:
-        raise click.UsageError(f"{unknown[0]!r} is not a lens; choose from {', '.join(NAMES)}")
     chosen = PlanOptions(**flags)
     lenses = calls_for([*filter(None, map(lens_named, names))], chosen.as_is)
     if run_dir:
         from ..review.results import withdraw
 
         withdraw(run_dir, lenses if chosen.as_is else CROSS_MODEL)
+    if unknown := [name for name in names if not lens_named(name)]:
+        raise click.UsageError(f"{unknown[0]!r} is not a lens; choose from {', '.join(NAMES)}")
     if not lenses:
         say("no peer is needed: --lens names none of adversarial, product-lens and security-lens")
     stream = Stream("plan-review")

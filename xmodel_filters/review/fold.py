@@ -13,31 +13,30 @@ from .duplicates import possible_duplicates
 from .groups import Group, Rejected, grouped, merge_pairs
 from .lenses import FOLDED, KIND, SWEEP
 from .outline import Outline
-from .returns import REVIEWED, Entry, Return, read_return
+from .returns import REVIEWED, Entry, Filed, Return, read_return
 
 _SUMMED = ("residual", "dropped", "malformed", "faults", "unquoted")
 _OURS = ("quoted", "unverified_evidence", "merged", "line")
 
 
 def fold(
-    records: Sequence[Record],
+    arrivals: Iterable[Record | Filed],
     *,
-    stems: Sequence[str] = (),
     document: str | None = None,
     merge: Iterable[Sequence[str]] = (),
     rejected: Iterable[Record] = (),
 ) -> Record:
-    """`stems` are the names of the records' files. The sweep's record supplies a `document`."""
-    swept = sorted({string(r.get("document")) for r in records if r.get("lens") == SWEEP} - {""})
-    text = document or (swept[0] if len(swept) == 1 else "")
-    checker = Document(document) if document else None
-    returns = [
-        read_return(record, stems[at] if stems else "", at, checker)
-        for at, record in enumerate(records)
-    ]
+    """With no `document`, the sweep's record gives the order of sections."""
+    # These are made while the peers are still at work.
+    checker, outline = (Document(document), Outline(document)) if document else (None, None)
+    filed = [each if isinstance(each, Filed) else Filed(each) for each in arrivals]
+    records = [each.record for each in filed]
+    swept = {string(r.get("document")) for r in records if r.get("lens") == SWEEP} - {""}
+    outline = outline or Outline(swept.pop() if len(swept) == 1 else "")
+    returns = [read_return(each, at, checker) for at, each in enumerate(filed)]
     groups = grouped(entry for each in returns for entry in each.entries)
     unknown = merge_pairs(groups, merge)
-    settled, outline = Rejected(rejected), Outline(text)
+    settled = Rejected(rejected)
     merged = [(_merged(name, group, outline), group) for name, group in groups.items()]
     merged.sort(key=lambda pair: _rank(*pair))
     suppressed = {finding["id"]: finding for finding, group in merged if settled.covers(group)}

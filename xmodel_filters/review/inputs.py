@@ -12,11 +12,11 @@ from ..guards.failure import Failure, InvalidInput
 from ..guards.shapes import Record, array, objects, string, strings
 from ..stream import Stream, is_writable
 from ..terminal import printable, say
-from .returns import reviewer_of
+from .returns import Filed, reviewer_of
 
 
-def read_returns(stream: Stream, paths: Sequence[str]) -> Iterator[tuple[Record, str]]:
-    """Each return with its file's stem. A file that cannot be read costs that file only."""
+def read_returns(stream: Stream, paths: Sequence[str]) -> Iterator[Filed]:
+    """A file that cannot be read costs that file only."""
     for path in dict.fromkeys(paths or ["-"]):
         stem = "" if path == "-" else printable(os.path.splitext(os.path.basename(path))[0])
         if path.endswith(".raw.json"):
@@ -36,7 +36,7 @@ def read_returns(stream: Stream, paths: Sequence[str]) -> Iterator[tuple[Record,
                 why = f"{reviewer.name} has no `findings` array, so its return was discarded"
                 record["reviewer"] = reviewer.name
                 stream.fail(record, kind("malformed_return", why))
-            yield record, stem
+            yield Filed(record, stem)
 
 
 def _records(stream: Stream, path: str) -> list[Record]:

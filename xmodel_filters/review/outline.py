@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ..guards.fingerprints import normalised
 
+# A longer text is not parsed: it gets no slice, and its sections no order.
+MAX_PARSED = 2_000_000
 _NAME_LENGTH = 200
 _LEAD = r"|<!--.*-->|\S+\.md"
 
@@ -51,6 +53,7 @@ class Outline:
 
     def __init__(self, text: str) -> None:
         self._starts: dict[str, int] = {}
+        text = text if len(text) <= MAX_PARSED else ""
         lines = lines_of(text)
         titles = [(each.line, each.title) for each in headings(lines)] if text else []
         for at, title in titles:

@@ -12,12 +12,10 @@ from ..guards.shapes import Record
 from ..stream import Stream
 from ..terminal import printable, say
 from .lenses import CROSS_MODEL, KIND, SWEEP
-from .outline import front_matter, headings, lines_of
+from .outline import MAX_PARSED, front_matter, headings, lines_of
 
 DEFAULT_MAX_CHARS = 200_000
 _LIMIT = "CROSS_MODEL_MAX_DOC_CHARS"
-# A document of more than this many times the limit is skipped without being parsed.
-_PARSED_LIMITS = 5
 _CONTRACT = "ce-unified-plan/v1"
 _UNIFIED = {"requirements-only": "unified-requirements", "implementation-ready": "unified-plan"}
 _SIGNS_OF_A_PLAN = (r"(?m)^[ \t#*_|+\-\[\]x\d.]*+U\d+\b", r"(?i)\bfiles?\b", r"(?i)\btest")
@@ -92,7 +90,7 @@ class _Source:
 
     def _slice(self, sections: tuple[str, ...]) -> list[int]:
         """Front matter and these sections. Without the last of them, there is no slice to take."""
-        if len(self._text) > _PARSED_LIMITS * max(self._limit, DEFAULT_MAX_CHARS):
+        if len(self._text) > MAX_PARSED:
             return []
         starts = [each for each in headings(self._lines) if each.level <= 2]
         ends = [*(each.line for each in starts[1:]), len(self._lines)]

@@ -17,6 +17,11 @@ _SKIPS = (
 )
 
 
+class Filed(NamedTuple):
+    record: Record
+    stem: str = ""  # of the file that held it
+
+
 class Reviewer(NamedTuple):
     name: str
     lens: str
@@ -71,8 +76,8 @@ def _named(name: str) -> Reviewer:
     return Reviewer(lower, lens, provider) if provider in PROVIDERS else Reviewer(name, name, None)
 
 
-def read_return(record: Record, stem: str, arrival: int, document: Document | None) -> Return:
-    reviewer = reviewer_of(record, stem)
+def read_return(filed: Filed, arrival: int, document: Document | None) -> Return:
+    record, reviewer = filed.record, reviewer_of(*filed)
     row: Record = {"reviewer": reviewer.name, "lens": reviewer.lens, "peer": reviewer.peer}
     if problem := _problem(record):
         return Return(reviewer, [], row | problem, {})
