@@ -1,111 +1,166 @@
-"""Usage: python -m tests.mutate [PATH...]
+"""Usage: python -m tests.mutate [guards/PATH...] [tests/guards/FILE...]
 
-Runs mutmut over guards/, or the PATHs in it, against tests/guards/. A mutant that survives must
-change only the wording of a message, or be listed in tests/guards/equivalent/ with the reason.
+Tries mutmut's mutants of guards/, or of the PATHs in it, against tests/guards/, or the FILEs in
+it. A mutant must fail a test, change only the wording of a message, or be listed in
+tests/guards/equivalent/ with the reason.
+
+The tests run once, to learn which lines each reaches. Each mutant then gets a forked process and
+the tests that reach its statement. A kill counts only if the same test, run in the same way,
+passes with the unchanged function put in place.
 """
 
-import ast
-import difflib
-import json
+import gc
+import mmap
 import os
-import re
-import shutil
-import subprocess
+import resource
+import signal
 import sys
-from collections import Counter
+import time
+import traceback
+from collections import Counter, defaultdict
+from itertools import groupby
 from pathlib import Path
 
+import pytest
+from _pytest.runner import runtestprotocol
+
 from tests.harness import ROOT
+from tests.mutants import mutants_of
 
 LISTS = ROOT / "tests/guards/equivalent"
-CONFIG = """
-[tool.mutmut]
-source_paths = ["xmodel_filters"]
-only_mutate = {patterns}
-also_copy = ["fixtures"]
-pytest_add_cli_args_test_selection = ["tests/guards"]
-disable_mutation_types = ["string.lower", "string.upper"]
-use_git_change_detection = false
-timeout_multiplier = 5.0
-
-[tool.pytest.ini_options]
-addopts = "--import-mode=importlib -p no:xdist -p no:timeout -p no:cacheprovider"
-pythonpath = ["."]
-"""
-# mutmut's exit codes for a mutant that the tests passed, and for one that no test reached.
-ALIVE = (0, 33)
+OPTIONS = "-qq --assert=plain --tb=short --capture=no -p no:cacheprovider -p no:warnings"
+PASSED, FAILED, CRASHED, LOOPED = 40, 41, 42, -signal.SIGPROF
+MEMORY = 4 << 30
 
 
-def run(paths):
-    """mutmut rewrites a copy of the package, in which guards/ is a real folder."""
-    folder = ROOT / "build/mutate" / ("+".join(Path(path).stem for path in paths)[:100] or "all")
-    shutil.rmtree(folder, ignore_errors=True)
-    for name in ("xmodel_filters", "tests", "fixtures"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    inside = [path.removeprefix("guards/") for path in paths or [""]]
-    patterns = [f"xmodel_filters/guards/{p}{'' if p.endswith('.py') else '*'}" for p in inside]
-    (folder / "pyproject.toml").write_text(CONFIG.format(patterns=json.dumps(patterns)))
-    with open(folder / "log", "wb") as log:
-        command = [Path(sys.executable).with_name("mutmut"), "run"]
-        env = os.environ | {"HYPOTHESIS_PROFILE": "mutating"}
-        if subprocess.call(command, cwd=folder, env=env, stdout=log, stderr=log):
-            sys.exit(f"mutmut failed; see {folder / 'log'}")
-    return folder / "mutants/xmodel_filters/guards"
+class Trial:
+    """A pytest plug-in that goes on to the mutants once the tests have passed."""
 
+    def __init__(self, paths):
+        self.mutants = {path: list(mutants_of(path)) for path in paths}
+        self.files = {found[0].module.__file__ for found in self.mutants.values() if found}
+        self.reached = defaultdict(set)
+        self.seconds = {}
+        self.caches = []
+        self.forked = False
+        self.counts = Counter()
 
-def statements(function):
-    body = ast.unparse(function).split("\n")
-    return [line.strip() for line in [re.sub(r"^def [^(]+", "def ", body[0]), *body[1:]]]
+    def forget(self):
+        """A cached result would hide the code that made it."""
+        for cached in self.caches:
+            cached.cache_clear()
 
+    def pytest_collection_finish(self):
+        guards = [m for name, m in sys.modules.items() if name.startswith("xmodel_filters.guards")]
+        self.caches = {v for m in guards for v in vars(m).values() if hasattr(v, "cache_clear")}
 
-def change(before, after):
-    """The words that differ, with a little of what surrounds them."""
-    old, new = (re.findall(r"\w+|\W", " ".join(statements(each))) for each in (before, after))
-    edits = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    (_, i, _, j, _), *_ = found = [edit for edit in edits if edit[0] != "equal"] or edits
-    _, _, end_i, _, end_j = found[-1]
-    lead, tail = "".join(old[max(0, i - 10) : i]), "".join(old[end_i : end_i + 8])
-    return f"{lead}⟦{''.join(old[i:end_i])[:70]} → {''.join(new[j:end_j])[:70]}⟧{tail}".strip()
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(self, item):
+        def trace(frame, *_):
+            if frame.f_code.co_filename not in self.files:
+                return None
+            self.reached[frame.f_code.co_filename, frame.f_lineno].add(item)
+            return trace
 
+        self.forget()
+        start = time.process_time()
+        sys.settrace(trace)
+        try:
+            return (yield)
+        finally:
+            sys.settrace(None)
+            self.seconds[item] = time.process_time() - start
 
-def is_wording(mutant):
-    """mutmut put XX round a string of several words that is no pattern."""
-    texts = (node.value for node in ast.walk(mutant) if isinstance(node, ast.Constant))
-    return any(
-        isinstance(text, str) and re.fullmatch(r"(?s)XX[^\\]*[a-z]+ [a-z]+[^\\]*XX", text)
-        for text in texts
-    )
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(self, call):
+        if self.forked and call.excinfo and not call.excinfo.errisinstance(pytest.skip.Exception):
+            os._exit(FAILED)
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_report_teststatus(self, report):
+        return None if report.failed else ("", "", "")
 
-def survivors(guards, counts):
-    for meta in sorted(guards.rglob("*.py.meta")):
-        source = meta.with_suffix("")
-        results = json.loads(meta.read_text())["exit_code_by_key"]
-        nodes = ast.walk(ast.parse(source.read_text()))
-        functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
-        for key, code in results.items():
-            name = key.rpartition(".")[2]
-            stem = name.rpartition("__mutmut_")[0]
-            if code is None:
-                sys.exit(f"{key} was not run")
-            if code not in ALIVE:
-                counts["killed"] += 1
-            elif is_wording(functions[name]):
-                counts["wording only"] += 1
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtestloop(self, session):
+        result = yield
+        if not session.testsfailed:
+            self.forget()
+            gc.freeze()
+            self.report()
+        return result
+
+    def first_to_fail(self, mutant, definition, items):
+        """The test that fails, or runs ten times too long, with `definition` in place."""
+        if not items:
+            return None
+        with mmap.mmap(-1, 4) as place:
+            if not (child := os.fork()):
+                try:
+                    self.forked = True
+                    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+                    mutant.install(definition)
+                    for index, item in enumerate(items):
+                        place[:] = index.to_bytes(4)
+                        signal.setitimer(signal.ITIMER_PROF, 1 + 10 * self.seconds[item])
+                        runtestprotocol(item, log=False)
+                    os._exit(PASSED)
+                except BaseException:
+                    traceback.print_exc()
+                finally:
+                    os._exit(CRASHED)
+            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            if status not in (PASSED, FAILED, LOOPED):
+                pytest.exit(f"the runner ended with {status} on {mutant.change()}")
+            return None if status == PASSED else items[int.from_bytes(place[:])]
+
+    def survivors(self, path, mutants):
+        """Of one function. Quick tests go first: those that have killed, then the guard's own."""
+        killers = Counter()
+        own = {f"test_{part}" for part in path.with_suffix("").parts}
+        for mutant in mutants:
+            if mutant.is_wording():
+                self.counts["wording only"] += 1
+                continue
+            items = sorted(
+                set().union(*(self.reached[mutant.module.__file__, n] for n in mutant.lines)),
+                key=lambda item: (
+                    self.seconds[item] > 0.02,
+                    -killers[item],
+                    item.path.stem not in own,
+                    self.seconds[item],
+                ),
+            )
+            if killer := self.first_to_fail(mutant, mutant.mutated, items):
+                killers[killer] += 1
+                self.counts["killed"] += 1
             else:
-                what = change(functions[f"{stem}__mutmut_orig"], functions[name])
-                yield f"{source.relative_to(guards)} {stem[2:]}: {what}"
+                yield mutant
+        if unsound := self.first_to_fail(mutant, mutant.original, list(killers)):
+            pytest.exit(f"{unsound.nodeid} fails with {mutant.function} unchanged")
+
+    def report(self):
+        listed = {line for path in LISTS.glob("*.txt") for line in path.read_text().splitlines()}
+        for path, mutants in self.mutants.items():
+            for function, group in groupby(mutants, lambda mutant: mutant.function):
+                for mutant in self.survivors(path, group):
+                    line = f"{path.relative_to('guards')} {function}: {mutant.change()}"
+                    self.counts["equivalent" if line in listed else "SURVIVED"] += 1
+                    if line not in listed:
+                        print(line, flush=True)
+        counts = ", ".join(f"{n} {what}" for what, n in sorted(self.counts.items()))
+        print(f"{self.counts.total()} mutants: {counts}")
 
 
-def main(paths):
-    listed = {line for path in LISTS.glob("*.txt") for line in path.read_text().splitlines()}
-    counts = Counter()
-    for line in survivors(run(paths), counts):
-        counts["equivalent" if line in listed else "SURVIVED"] += 1
-        if line not in listed:
-            print(line)
-    print(f"{counts.total()} mutants:", ", ".join(f"{n} {what}" for what, n in counts.items()))
-    return bool(counts["SURVIVED"] or not counts)
+def main(args):
+    os.chdir(ROOT)
+    os.environ.update(HYPOTHESIS_PROFILE="mutating", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    tests = [arg for arg in args if arg.startswith("tests/")]
+    places = [Path(arg) for arg in args if arg not in tests] or [Path("guards")]
+    if wrong := [str(p) for p in places if p.parts[:1] != ("guards",) or not p.exists()]:
+        return f"{wrong[0]}: no such guard; give a file or folder as guards/NAME"
+    trial = Trial(path for p in places for path in (sorted(p.rglob("*.py")) or [p]))
+    status = pytest.main([*OPTIONS.split(), *(tests or ["tests/guards"])], [trial])
+    return status or bool(trial.counts["SURVIVED"] or not trial.counts)
 
 
 if __name__ == "__main__":
