@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .spelling import fold, is_latin, parts, squashed, words
-from .work import Name
+from .work import SUFFIXES, Name
 
 _CUT_SHORT = (
     r"(?i)\bet\.? ?al+(?:ii)?\b\.?|\b(?:and )?(?:\d++ )?others\b|\bu\. ?a\.|\. ?\. ?\.|等|и др"
@@ -14,7 +14,6 @@ _BETWEEN = r"(;|,|&|、|\b(?:and|AND|und|et|with)\b| u\. ?(?=[A-Z]))"
 # Where one name ends in a list with no commas: "Keller A. G. Counihan T. D.".
 _RUN_ON = r"(?<=\b[A-Z]\.) (?=[A-Z][^\s.,;]++ [A-Z]\.)"
 _MAX_WORDS = 20
-_SUFFIXES = frozenset(("jr", "sr", "ii", "iii", "iv"))
 _NOT_NAMES = frozenset((
     "Jr", "jr", "Sr", "II", "III", "ed", "eds", "Eds", "editor", "editors", "Hrsg", "by", "Dr",
     "Prof", "PhD", "January", "February", "March", "July", "September", "October", "November",
@@ -63,15 +62,14 @@ def compare(cited: str, people: Sequence[Name]) -> Authors:
     if not chunks or not persons:
         return Authors(True, 1) if any(g <= cited_words for g in groups) else Authors(None, 0)
     found, at = _leading(chunks, persons)
-    last = _chunks(after[0]) if after else []
+    last = _chunks(re.sub(_CUT_SHORT, "", after[0])) if after else []
     ends_well = not last or _leading(last, persons[-1:])[1] == len(last)
     if at == len(chunks) and ends_well:
         if after or found == len(persons) or found >= 6:
             return Authors(True, found)
         if found == 1:
-            given = [
-                w for c in chunks for w in c.written if fold(w) not in words(persons[0].family)
-            ]
+            family = PARTICLES.union(_name_words(persons[0])[0])
+            given = [word for c in chunks for word in c.written if fold(word) not in family]
             return Authors(not given, 1, all(map(is_initials, given)))
     shared = sum(not cited_words.isdisjoint(_name_words(person)[0]) for person in persons)
     if not shared and is_latin(named) != is_latin(persons[0].family):
@@ -116,9 +114,10 @@ def _leading(chunks: list[_Chunk], persons: Sequence[Name]) -> tuple[int, int]:
     for found, person in enumerate(persons):
         ahead = chunks[at : at + 2]
         taken = ahead and _taken(ahead, person)
-        if ahead and not taken and person.given and not is_initials(person.given.strip(".")):
-            # Registries often have the two parts of a Chinese name the wrong way round.
-            taken = _taken(ahead, Name(person.family, person.given), needs_given=True)
+        if ahead and not taken:
+            # Registries often have the two parts of a name the wrong way round.
+            given, family = _in_parts(person)
+            taken = _taken(ahead, Name(family, given), needs_given=True)
         if not taken:
             return found, at
         at += taken
@@ -166,23 +165,26 @@ def _beside_family(
     return None
 
 
+def _in_parts(person: Name) -> Name:
+    """A name in one piece ends with the family name, or with initials as PubMed writes it."""
+    if person.given or " " not in person.family:
+        return person
+    family, comma, given = person.family.partition(",")
+    if comma and given.lower().strip(" .") not in SUFFIXES:
+        return Name(given.strip(), family)
+    named = [w for w in family.split() if w.lower().strip(".") not in SUFFIXES and not w.isdigit()]
+    given, last = " ".join(named[:-1]), "".join(named[-1:])
+    inverted = given and not given.isupper() and is_initials(last.replace(".", ""))
+    return Name(last, given) if inverted else Name(given, last)
+
+
 def _name_words(person: Name) -> tuple[list[str], list[str]]:
     """The family name without its particles, and the given names."""
-    family, given = person.family, person.given
-    if not given and "," in family:
-        family, _, given = family.partition(",")
-    elif not given and " " in family:
-        # A name in one piece ends with the family name, or with initials as PubMed writes it.
-        *opening, last = [
-            w for w in family.split() if w.lower().strip(".") not in _SUFFIXES and not w.isdigit()
-        ] or [""]
-        given, family = " ".join(opening), last
-        if given and not given.isupper() and is_initials(last.replace(".", "")):
-            given, family = family, given
+    given, family = _in_parts(person)
     others = words(given)
     if len(others) == 1 and is_initials(given):
         others = list(others[0])
-    found = [word for word in words(family) if not word.isdigit() and word not in _SUFFIXES]
+    found = [word for word in words(family) if not word.isdigit() and word not in SUFFIXES]
     return [word for word in found if word not in PARTICLES] or found, others
 
 

@@ -38,7 +38,7 @@ class Cited(NamedTuple):
 def of_fields(item: Record, text: str) -> Cited:
     authors = names.shown(work.creators(item))
     # CSL has no way to say that a list of authors was cut short.
-    if authors and not authors.endswith("others") and re.search(r"\bet al\b|\band others\b", text):
+    if authors and re.search(r"\bet al\b|\band others\b", text):
         authors += " et al."
     title = ": ".join(filter(None, (work.first(item, "title"), work.first(item, "subtitle"))))
     volume, pages = work.first(item, "volume"), work.first(item, "page", "page-first")

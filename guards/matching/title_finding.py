@@ -20,6 +20,7 @@ _MAX_TRIES = 8
 # What a word that is not the title's costs, where one that is gains 1.
 _STRANGER = 0.7
 _GROUP_ENDINGS = ("collaboration", "consortium", "team")
+_INTRODUCING = ("in", "ed", "eds", "edited", "paper", "presented", "translated", "vol")
 _AFTER_TITLE = r'[.,?”"] [Ii]n:? (?!press)|”|[.,?]" '
 _CONTINUES = (
     r"[?!)]?(?:: ?| [-–—]++ |—)(?=\w)"
@@ -92,9 +93,11 @@ def _widened(prose: Prose, span: Span, whole: str, places: tuple[str, ...]) -> S
         return start, end + clause.end()
     marked = re.match(_CONTINUES, rest)
     opening = marked or (whole and re.match(r"[?!.,]? (?=\w)", rest))
-    if not opening or venues.locate(rest[opening.end() :], places) == 0:
+    if not opening or (venue := venues.locate(rest[opening.end() :], places)) == 0:
         return start, end
     stop = prose.sentence_end(end + opening.end())
     added = words(prose.text[end:stop])
     echoes = 2 * len(set(words(whole)).intersection(added)) >= len(added) > 1
-    return start, stop if marked or echoes else end
+    # A whole sentence before the venue stands where the record has its subtitle.
+    between = stop < end + opening.end() + (venue or 0) and len(added) > 2
+    return start, stop if marked or echoes or (between and added[0] not in _INTRODUCING) else end

@@ -7,7 +7,7 @@ from ..shapes import Record, array, mapping, string, strings
 from .spelling import plain
 
 MAX_FIELD = 2000
-_MAX_NAME = 300
+SUFFIXES = frozenset(("jr", "sr", "ii", "iii", "iv", "2nd", "3rd"))
 _DATES = ("issued", "published-print", "published-online", "published", "available-date")
 _VENUES = (
     "container-title", "container-title-short", "short-container-title", "journalAbbreviation",
@@ -65,13 +65,18 @@ def _name(person: object) -> Name:
     given, family = string(parts.get("given")), string(parts.get("family"))
     if not family:
         given, family = "", string(parts.get("literal")) or string(parts.get("name")) or given
+    elif (suffix := string(parts.get("suffix"))) and suffix.lower().strip(".") not in SUFFIXES:
+        # BibTeX reads "A. Moss, K. Patel, L. Wu" as one person: family, suffix, given.
+        given, family = "", f"{family}, {suffix}, {given}"
+    elif family.startswith("et al"):
+        given, family = "", f"{given} {family}"
     elif len(parts) > 2:
         family = " ".join([*(string(parts.get(particle)) for particle in _PARTICLES), family])
     return Name(_plain_name(given), _plain_name(family))
 
 
 def _plain_name(name: str) -> str:
-    return name if name.isascii() and name.isalpha() else plain(name[:_MAX_NAME]).strip()
+    return name if name.isascii() and name.isalpha() else plain(name[:MAX_FIELD]).strip()
 
 
 def years(item: Record) -> set[int]:

@@ -138,14 +138,16 @@ def test_a_difference_shows_both_values(cited, field, ours, theirs):
     assert judge(cited, WORK)["differences"] == [{"field": field, "cited": ours, "found": theirs}]
 
 
+FOUR = ["Moss, Ada", "Patel, Kiran", "Wu, Lei", "Ek, Bo"]
 SEVEN = [f"{family}, Ann" for family in ("Ash", "Birch", "Cedar", "Elm", "Fir", "Oak", "Yew")]
 
 
 @pytest.mark.parametrize(
     ("cited", "recorded", "agree"),
     [
-        ("A. Moss, K. R Patel, L. Wu, et al.", ["Moss, Ada", "Patel, Kiran", "Wu, Lei", "Ek, Bo"], 1),
-        ("A. Moss, L. Wu, et al.", ["Moss, Ada", "Patel, Kiran", "Wu, Lei", "Ek, Bo"], 0),
+        ("A. Moss, K. R Patel, L. Wu, et al.", FOUR, 1),
+        ("A. Moss, L. Wu, et al.", FOUR, 0),
+        ("Ada Moss", ["Ada Moss", "Lei Wu"], 0),
         ("Moss and others", ["Moss, Ada", "Wu, Lei"], 1),
         ("Moss", ["Moss, Ada", "Wu, Lei"], 1),
         ("Moss, Wu", ["Moss, Ada", "Wu, Lei"], 1),
@@ -194,9 +196,31 @@ def test_authors_agree_however_they_are_written(cited, recorded, agree):
     expected = "MATCH" if agree else "MISMATCH author"
     record = WORK | {"author": people(*recorded)}
     assert outcome(apa(cited), record) == expected
-    assert outcome({"csl": WORK | {"author": [{"literal": cited}]}}, record) == expected or (
-        not agree and len(recorded) > 1
-    )
+    assert outcome({"csl": WORK | {"author": [{"literal": cited}]}}, record) == expected
+
+
+@pytest.mark.parametrize(
+    ("authors", "expected"),
+    [
+        ([{"family": "A. Moss", "suffix": "K. R Patel", "given": "L. Wu, et al."}], "MATCH"),
+        ([{"family": "A. Moss", "suffix": "B. Stone", "given": "L. Wu"}], "MISMATCH author"),
+        ([*people("Moss, A."), {"given": "K. R Patel", "family": "et al."}], "MATCH"),
+        ([{"family": "Moss", "given": "Ada", "suffix": "Jr."}, {"literal": "others"}], "MATCH"),
+        ([{"non-dropping-particle": "van", "family": "Moss", "given": "A"}, "others"], "MATCH"),
+        ("Moss, Ada and Patel, Kiran and Wu, Lei", "MATCH"),
+    ],
+)
+def test_a_list_that_bibtex_misreads_is_read_as_it_was_meant(authors, expected):
+    cited = {"csl": WORK | {"author": authors}}
+    assert outcome(cited, WORK) == outcome(cited | {"reference_text": "et al."}, WORK) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("Moss et al.", "MATCH"), ("Market allocation", "MISMATCH author")]
+)
+def test_the_text_beside_the_fields_may_say_that_the_list_was_cut(text, expected):
+    cited = {"csl": WORK | {"author": WORK["author"][:2]}, "reference_text": text}
+    assert outcome(cited, WORK) == expected
 
 
 @pytest.mark.parametrize(
@@ -207,7 +231,8 @@ def test_authors_agree_however_they_are_written(cited, recorded, agree):
         (f"{TITLE}. A field study", {"title": f"{TITLE} — a field study"}, 1),
         (TITLE, {"title": f"{TITLE}: a field study"}, 1),
         (f"{TITLE}: a case study", {"title": TITLE, "subtitle": "A field study"}, 0),
-        ("Is it broken? A case study of disks", {"title": "Is it broken? A field study of disks"}, 0),
+        ("Is it broken? A case study of it", {"title": "Is it broken? A field study of it"}, 0),
+        ("Is it broken? Nobody really knows", {"title": "Is it broken? A field study"}, 0),
         (TITLE, {"title": f"{TITLE}: Reply to Stone"}, 0),
         (TITLE, {"title": f"Correction: {TITLE}"}, 0),
         (TITLE, {"title": f"From the Cover: {TITLE}"}, 1),
@@ -245,7 +270,7 @@ PNAS = "Proceedings of the National Academy of Sciences"
         ("Mar Ecol Prog Ser", "Marine Ecology Progress Series", "MATCH"),
         ("Ann NY Acad Sci", "Annals of the New York Academy of Sciences", "MATCH"),
         ("J R Stat Soc B", "Journal of the Royal Statistical Society Series B: Methods", "MATCH"),
-        ("Proc. R. Soc. Lond. B", "Proceedings of the Royal Society B: Biological Sciences", "MATCH"),
+        ("Proc. R. Soc. Lond. B", "Proceedings of the Royal Society B: Biology", "MATCH"),
         ("Am J Physiol", "American Journal of Physiology-Cell Physiology", "MATCH"),
         ("A&A", "Astronomy &amp; Astrophysics", "MATCH"),
         ("PLoS One", "PLOS ONE", "MATCH"),
@@ -459,7 +484,7 @@ def test_a_retraction_that_one_registry_missed_still_counts():
         ({"reference_text": apa()}, "NOT_CHECKED", "not looked up"),
         ({"csl": WORK, "candidates": None, "lookups": {"failure": "why"}}, "NOT_CHECKED", "why"),
         ({"csl": WORK, "candidates": [], "lookups": {"failure": "why"}}, "NOT_CHECKED", "why"),
-        ({"csl": WORK, "candidates": [WORK | {"issued": year(2001)}], "lookups": {"failure": "why"}},
+        ({"csl": WORK, "candidates": [WORK | {"volume": 9}], "lookups": {"failure": "why"}},
          "NOT_CHECKED", "why"),
         ({"csl": WORK, "candidates": []}, "NO_RECORD", None),
         ({"candidates": [WORK]}, "NOT_CHECKED", "there is no `csl` or `reference_text` to look up"),
