@@ -1,6 +1,7 @@
 """run-bakeoff against the stand-ins."""
 
 import json
+import os
 import signal
 import threading
 from collections import Counter
@@ -113,6 +114,18 @@ def test_no_fleet_runs_without_consent_a_seal_and_the_entry_gate(sh, standin, re
     result = sh(command(*route))
     assert (result.code, standin.count) == (1, 2)
     assert "FAIL [HASH_MISMATCH]" in result.err
+
+
+def test_a_yes_at_the_terminal_covers_one_model_and_its_entry_gate(sh, standin, repo):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"n\ny\n")
+    with sh.start(command("--base-url", standin.url), stdin=terminal, stderr=terminal) as process:
+        process.communicate()
+    shown = os.read(keyboard, 1 << 16).decode()
+    for descriptor in (keyboard, terminal):
+        os.close(descriptor)
+    assert (process.returncode, standin.count, shown.count("Send it?")) == (1, 2, 2)
+    assert "gpt-5.5 did not pass the entry gate" in shown
 
 
 def test_the_fleet_runs_on_the_codex_transport(sh, standin, repo):

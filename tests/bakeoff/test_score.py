@@ -137,7 +137,9 @@ def test_whole_evidence_yields_the_entry_for_its_transport(sh):
     entry = tomllib.loads((sh.folder / "entry.toml").read_text())
     assert entry == {"models": {"new": {"status": {"codex": "validated"}}}}
     assert schemas.violation("model-table", entry) is None
-    assert report.build(result.records).state == "clean"
+    audit = render(report.build(result.records), "markdown").decode()
+    assert "**clean: gate passed" in audit
+    assert f"| seal | {SEAL} | 2027-01-01T00:00:00Z | passed |" in audit
     (sh.folder / "entry.toml").write_text("mine")
     assert sh(command, fleet(ts=NOON)).code == 1
     assert (sh.folder / "entry.toml").read_text() == "mine"

@@ -9,7 +9,6 @@ from ..guards.failure import InvalidInput
 from ..guards.grounding import COMPATIBLE
 from ..guards.shapes import Record, array, mapping, string
 from ..guards.witness import Item, Publication
-from . import artifacts
 from .rows import Row, moment
 
 
@@ -28,13 +27,8 @@ class Audit(NamedTuple):
 
 
 def audit(rows: Sequence[Row], papers: Papers) -> Audit:
-    told, receipt = (
-        artifacts.read(path, contract).value if path else {}
-        for path, contract in (
-            (papers.evidence, "bakeoff-evidence"),
-            (papers.receipt, "sealed-verification"),
-        )
-    )
+    told = _paper(papers.evidence, "bakeoff-evidence")
+    receipt = _paper(papers.receipt, "sealed-verification")
     digests = [row.probe_set_sha256 for row in rows]
     digest = _one("probe set", [*digests, _digest_of(papers.probe_set, rows)])
     transport = _one("transport", [*(row.transport for row in rows), papers.transport or ""])
@@ -83,6 +77,14 @@ def audit(rows: Sequence[Row], papers: Papers) -> Audit:
     return Audit(facts | {"receipt": receipt or None, "attested": told or None}, items)
 
 
+def _paper(path: str | None, contract: str) -> Record:
+    if path is None:
+        return {}
+    from . import artifacts
+
+    return artifacts.read(path, contract).value
+
+
 def _one(what: str, values: Iterable[str]) -> str:
     found = sorted(set(values) - {""})
     if len(found) > 1:
@@ -94,6 +96,8 @@ def _digest_of(path: str | None, rows: Sequence[Row]) -> str:
     """A digest implies that each row has the label, and any text, that the set gives its id."""
     if path is None:
         return ""
+    from . import artifacts
+
     probe_set = artifacts.probe_set(path)
     probes = {probe["id"]: probe for probe in probe_set.value["references"]}
     for row in rows:

@@ -7,7 +7,7 @@ from .. import schemas
 from ..guards import witness
 from ..guards.gate import INDETERMINATE
 from ..guards.probes import REAL
-from ..guards.shapes import Record, mapping, string
+from ..guards.shapes import Record, mapping, objects, string
 from ..guards.verdict import NOT_SEARCHED, REJECTIONS
 from ..report import model
 from ..report.model import Level, Links, Marked, Quote, Report, Row, Table, Value
@@ -76,7 +76,7 @@ def build(records: Iterable[Record]) -> Report:
         f"{name}, {met} of {len(_MEASURES)} thresholds met, {CALLS} of {CALLS} calls scored",
         _facts(score),
         notes,
-        [_measures(score), _entry(score), _evidence(score), _references(score)],
+        [_measures(score), _entry(score), _evidence(score), _attested(score), _references(score)],
         score,
     )
 
@@ -149,6 +149,19 @@ def _evidence(score: Record) -> Table:
         shown = Links(detail.split()) if detail.startswith("http") else detail
         rows.append(Row([name, state, shown], _LEVELS[state], f"{name}: {state}: {detail}"))
     return Table("Evidence that a gate result needs", ["Item", "State", "Detail"], rows)
+
+
+def _attested(score: Record) -> Table:
+    """When the user says that each commit became public."""
+    told, receipt = mapping(score["attested"]), mapping(score["receipt"])
+    seal = mapping(told.get("commitment")) | {"commit": receipt.get("commitment_git_commit")}
+    commits = [("seal", seal), *(("reveal", copy) for copy in objects(told.get("reveal_copies")))]
+    rows = [
+        Row([kind, *(string(each.get(key)) for key in ("commit", "public_at", "ci_result"))])
+        for kind, each in commits
+        if each.get("public_at")
+    ]
+    return Table("Publication, as attested", ["What", "Commit", "Public at", "CI"], rows)
 
 
 def _references(score: Record) -> Table:

@@ -3,7 +3,6 @@
 from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
-from ..citations.finding import is_unasked
 from ..guards.failure import InvalidInput, invalid_field
 from ..guards.gate import REFERENCES, REPEATS, Call
 from ..guards.grounding import COMPATIBLE
@@ -77,9 +76,13 @@ def moment(field: str, value: object) -> datetime:
 
 
 def _status(record: Record) -> str | None:
-    if is_unasked(record):
-        raise InvalidInput("missing_call", _told(record))
-    if "error" in record or ("status" in record and record["status"] is None):
+    if "error" in record:
+        from ..citations.finding import is_unasked
+
+        if is_unasked(record):
+            raise InvalidInput("missing_call", _told(record))
+        return None
+    if record.get("status", "") is None:
         return None
     status = string(record.get("status")).strip().upper()
     if status not in _STATUSES:
