@@ -70,6 +70,11 @@ def test_coverage_names_the_field_that_cost_a_finding():
     assert (row["malformed"], row["faults"]) == (1, ["finding 2 has no valid `confidence`"])
 
 
+def test_an_earlier_fold_is_not_one_more_reviewer():
+    theirs = said("adversarial-codex", finding("T", [LINK]))
+    assert outcome(fold([theirs]), theirs) == [("T", 75, ["adversarial-codex"])]
+
+
 def test_a_document_exposes_invented_quotations_in_older_files():
     returns = [said(name, finding("T", [LINK])) for name in ("adversarial", "adversarial-codex")]
     assert outcome(*returns, document=STOCK)[0][1] == 75

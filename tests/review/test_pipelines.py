@@ -1,5 +1,6 @@
 import json
 import os
+import pty
 import shutil
 import signal
 
@@ -67,6 +68,19 @@ def test_the_api_route_refuses_the_hosts_own_family(sh, standin):
     assert (own.code, own.record["coverage"][0]["code"], standin.count) == (0, "same_family", 0)
     assert sh(f"{line} --run-dir run", env=KEYS).record["state"] == "problems found"
     assert results(sh) == ["adversarial-openai", "whole-doc-openai"]
+
+
+@pytest.mark.parametrize(("reply", "reviews"), [(b"y\n", 2), (b"\n", 0)])
+def test_at_a_terminal_it_asks_before_it_sends(sh, reply, reviews):
+    install(sh, "codex")
+    ours, theirs = pty.openpty()
+    with sh.start(f"{REVIEW} --run-dir run", stdin=theirs, stderr=theirs) as process:
+        os.write(ours, reply)
+        process.communicate(timeout=60)
+    assert b"codex" in os.read(ours, 4096).partition(b"Send it?")[0]
+    os.close(ours)
+    os.close(theirs)
+    assert len(results(sh)) == reviews
 
 
 def test_sigterm_to_the_script_alone_ends_the_review(sh):

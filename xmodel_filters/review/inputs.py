@@ -12,7 +12,7 @@ from ..guards.failure import Failure, InvalidInput
 from ..guards.shapes import Record, array, objects, string, strings
 from ..stream import Stream, is_writable
 from ..terminal import printable, say
-from .returns import Filed, reviewer_of
+from .returns import MALFORMED_RETURN, Filed, reviewer_of, why_discarded
 
 
 def read_returns(stream: Stream, paths: Sequence[str]) -> Iterator[Filed]:
@@ -29,13 +29,12 @@ def read_returns(stream: Stream, paths: Sequence[str]) -> Iterator[Filed]:
         except Failure as failure:
             records = [stream.fail({}, InvalidInput(failure.code, printable(failure.message)))]
         for record in records:
-            if record.get("error") is None and not isinstance(record.get("findings"), list):
+            if record.get("error") is None and (why := why_discarded(record)):
                 # A peer's bad answer is the provider's failure; the host's is invalid input.
                 reviewer = reviewer_of(record, stem)
                 kind = InvalidInput if reviewer.peer is None else Failure
-                why = f"{reviewer.name} has no `findings` array, so its return was discarded"
                 record["reviewer"] = reviewer.name
-                stream.fail(record, kind("malformed_return", why))
+                stream.fail(record, kind(MALFORMED_RETURN, f"{reviewer.name}: {why}"))
             yield Filed(record, stem)
 
 

@@ -7,9 +7,10 @@ from ..guards.findings import SOFT_ARRAYS, faulty_field, valid_finding, without_
 from ..guards.promotion import GATE, Voice
 from ..guards.quotations import Document
 from ..guards.shapes import Record, count, mapping, string, strings
-from .lenses import CROSS_MODEL, PROVIDERS, RECEIPT, SWEEP, lens_named
+from .lenses import CROSS_MODEL, FOLDED, PROVIDERS, RECEIPT, SWEEP, lens_named
 
 REVIEWED, SKIPPED, FAILED = "reviewed", "skipped", "failed"
+MALFORMED_RETURN = "malformed_return"
 # Nothing was sent, by a rule or for want of a setting. Any other error is a failure.
 _SKIPS = (
     *("consent_required", "not_configured", "same_family", "secret_found", "too_many_calls"),
@@ -120,7 +121,15 @@ def _problem(record: Record) -> Record | None:
         skipped = code in _SKIPS or error.get("stage") == "resolve-peer"
         reason = string(error.get("message")) or string(record["error"]) or "no reason was given"
         return {"status": SKIPPED if skipped else FAILED, "code": code, "reason": reason}
+    if why := why_discarded(record):
+        return {"status": FAILED, "code": MALFORMED_RETURN, "reason": why}
+    return None
+
+
+def why_discarded(record: Record) -> str | None:
+    """An earlier fold would count as one more local reviewer, and promote its own findings."""
+    if record.get("format") == FOLDED:
+        return "this is an earlier fold, not a reviewer's return; give the returns themselves"
     if not isinstance(record.get("findings"), list):
-        reason = "its `findings` is not an array, so the return was discarded"
-        return {"status": FAILED, "code": "malformed_return", "reason": reason}
+        return "the return has no `findings` array, so it was discarded"
     return None
