@@ -160,3 +160,9 @@ def test_deadlines_come_from_the_environment_and_grok_may_be_silent(sh):
     done = sh(EVERYONE, [task("claude"), task("grok")], env)
     assert providers(done) == ["idle_timeout", "timeout"]
     assert sh(EVERYONE, env={"CROSS_MODEL_HARD_SECS": "soon"}).code == 2
+
+
+def test_a_codex_that_prints_no_events_is_read_from_its_output_file(sh):
+    skip_to = 'while [ "$1" != -o ]; do shift || exit; done'
+    install_script(sh, "codex", f"[ $1 = exec ] || exit; {skip_to}; echo '{ANSWER}' >\"$2\"")
+    assert sh(EVERYONE, [task("codex")]).record["response"]["body"] == json.loads(ANSWER)

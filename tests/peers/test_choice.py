@@ -92,6 +92,7 @@ OFF = "cross_model_review_mode: off"
             | TWO,
             "gpt-5.6-sol,m",
         ),
+        ({"model": "m", "consent": ("grok",), "show": "model"}, "m"),
         ({"model": "--yolo", "peers": "codex"}, "no_peer"),
         ({"env": {"EFFORT_OVERRIDE": "XHigh"}, "show": "effort"}, "xhigh"),
         ({"via": "api", "model": "gpt-5.5", "peers": "codex", "installed": ()}, ""),

@@ -33,7 +33,7 @@ def run(script, limits, stdin=b""):
     ("script", "limits", "code"),
     [
         ("sleep 600", Limits(idle=0.1), "idle_timeout"),
-        ("while :; do echo >&2; sleep 0.02; done", Limits(hard=0.7, idle=0.5), "timeout"),
+        ("while :; do echo >&2; sleep 0.1; done", Limits(hard=2, idle=1.5), "timeout"),
         ("exec >&- 2>&-; sleep 600", Limits(hard=0.1), "timeout"),
         ("trap '' TERM; sleep 600", Limits(hard=0.1), "timeout"),
         ("while :; do echo more; done", Limits(output=1000), "output_too_large"),

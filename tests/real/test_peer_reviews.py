@@ -8,6 +8,7 @@ import socket
 import pytest
 
 from tests.harness import FIXTURES, SHARED, TOOLS
+from tests.peers.stubbed import install_script
 from tests.real.codex_backend import REFRESH_TOKEN, events, login
 from tests.standin import Reply, Server
 from tests.standin.reviews import finding
@@ -188,3 +189,17 @@ def test_a_gateway_in_the_users_own_settings_is_kept(sh, server):
     sh.env |= {"OUR_KEY": KEY, "CROSS_MODEL_MAX_PEERS": "2"}
     assert [len(record["findings"]) for record in ask(sh, "human", "claude", "codex")] == [1] * 4
     assert all(r.path.startswith("/gateway/") and KEY in str(r.headers) for r in asked(server))
+
+
+@pytest.mark.parametrize(
+    ("peer", "undo", "sign"),
+    [
+        ("claude", "unset CLAUDE_CODE_DISABLE_ATTACHMENTS", b"CANARY"),
+        ("codex", 'sed -i /model_catalog_json/d "$CODEX_HOME/config.toml"', b"additional_tools"),
+    ],
+)
+def test_without_its_precaution_the_same_set_up_shows_a_leak(sh, server, peer, undo, sign):
+    use(sh, peer, "subscription")
+    install_script(sh, peer, f'{undo}\nexec "{TOOLS / peer / "path" / peer}" "$@"')
+    ask(sh, "human", peer)
+    assert any(sign in request.raw for request in asked(server))

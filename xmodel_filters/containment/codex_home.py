@@ -16,8 +16,6 @@ from .process import Limits
 from .surroundings import NETWORK, variables
 from .workspace import Workspace
 
-MAX_LOGIN_BYTES = logins.MAX_LOGIN_BYTES
-
 # Feature flags alone leave the tools that a model's catalog entry asks for.
 _TOOL_LESS_ENTRY: Record = {
     "tool_mode": None,

@@ -26,6 +26,7 @@ SCRATCH = "SCRATCH"  # stands for the private folder, wherever a command line is
 # A message that opened with the user's words could be taken for a slash command.
 _OPENING = "Your instructions and material follow."
 _STDERR_LINES = 3
+_SANDBOXED = "A sandbox with no network can look the same"
 _CURES = {
     envelopes.QUOTA: "wait for its limit to reset, or consent to another peer",
     envelopes.FAILED: "run it again, or check that the program works by itself",
@@ -86,7 +87,8 @@ def _ask(peer: Peer, text: str, schema: Record, deadlines: Deadlines, place: Rec
         response["body"] = _body(done.stdout, secrets)
         _require_answer(response, done, secrets)
     except Failure as failure:
-        cures = _CURES | {envelopes.LOGIN: adapter(peer.program).PROGRAM.login_cure}
+        login = f"{adapter(peer.program).PROGRAM.login_cure}. {_SANDBOXED}"
+        cures = _CURES | {envelopes.LOGIN: login}
         if failure.code not in cures:
             raise
         told = scrub(failure.message, secrets).rstrip(".")

@@ -122,7 +122,7 @@ def call_peers(options: CallOptions, timeout: float | None, idle: float | None) 
         threading.Thread(target=_keep_beating, args=[beat], daemon=True).start()
     waiting = options._replace(jobs=max(options.jobs, _MIN_WAITING))
     with contained():
-        run_calls("call-peer", route, waiting, route.deliver)
+        run_calls("call-peer", route, waiting, route.deliver, deliver_kept=True)
 
 
 def emit_adapter(route: str) -> None:

@@ -1,6 +1,6 @@
 """The project's settings for cross-model review, in .compound-engineering/."""
 
-from pathlib import Path
+import os
 from typing import NamedTuple
 
 from ..files import read_text
@@ -35,11 +35,12 @@ def read_config(named: str | None) -> Config:
 def _nearest() -> list[str]:
     """From here up to the top of the repository."""
     paths: list[str] = []
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        paths += [str(path) for name in _FILES if (path := folder / _FOLDER / name).exists()]
-        if (folder / ".git").exists():
-            break
-    return paths
+    folder = os.getcwd()
+    while True:
+        paths += filter(os.path.exists, (os.path.join(folder, _FOLDER, name) for name in _FILES))
+        if folder == os.sep or os.path.exists(os.path.join(folder, ".git")):
+            return paths
+        folder = os.path.dirname(folder)
 
 
 def _settings(path: str) -> dict[str, str]:

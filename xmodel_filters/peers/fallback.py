@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator
 from ..guards.failure import Failure
 
 # A document's records arrive together, but an answer from the journal can outrun its siblings.
-_GATHER_SECONDS = 0.1
+_GATHER_SECONDS = 0.25
 
 
 class Turn:
@@ -49,4 +49,5 @@ class Turns:
         self._turns: dict[Hashable, Turn] = {}
 
     def of(self, *key: Hashable) -> Turn:
+        """One turn for each key, whichever thread asks first."""
         return self._turns.setdefault(key, Turn())

@@ -116,6 +116,7 @@ def _wanted(order: list[str], wishes: Wishes, config: Config, host: str) -> list
         return peers
     target = setting("MODEL_OVERRIDE_TARGET") if model == setting("MODEL_OVERRIDE") else ""
     family = models.family_of(model)
+    agreed = [grant.partition(":")[0] for grant in wishes.consent] or order
     takers = [
         peer
         for peer in peers
@@ -123,9 +124,10 @@ def _wanted(order: list[str], wishes: Wishes, config: Config, host: str) -> list
         and family in (None, family_of_peer(peer.name))
         and family_of_peer(peer.name) != host
         and _is_installed(peer.program)
+        and peer.name in agreed
     ]
     if not takers:
-        say(f"the model {model} is not used: it must be of an installed peer's own family")
+        say(f"the model {model} is not used: no peer on offer is of its family")
     return [peer._replace(model=model) if peer in takers[:1] else peer for peer in peers]
 
 

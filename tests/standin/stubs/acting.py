@@ -51,8 +51,9 @@ def structured(text):
 
 
 def _log(path, prompt):
-    files = {}
-    for folder, _, names in os.walk(os.path.dirname(os.getcwd())):
+    files, root = {}, os.path.dirname(os.getcwd())
+    is_contained = os.path.basename(root).startswith("xmodel-peer.")
+    for folder, _, names in os.walk(root) if is_contained else ():
         for name in names:
             with open(f"{folder}/{name}") as file:
                 files[name] = file.read()

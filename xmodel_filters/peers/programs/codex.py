@@ -34,7 +34,8 @@ def furnish(space: Workspace, path: str) -> Record:
     named = [provider.get("env_key"), *mapping(provider.get("env_http_headers")).values()]
     keys = variables(["CODEX_API_KEY", *map(string, named)])
     space.env = keys | space.env
-    return keys | codex_home.user_login()
+    # A provider's variables can have any name.
+    return {f"{name}_key": key for name, key in keys.items()} | codex_home.user_login()
 
 
 def _provider(chosen: Record) -> Record:
