@@ -7,7 +7,7 @@ OFFLINE := $(VENV)/python -m tests.offline
 SCRIPTS = $(wildcard bin/* fixtures/demo/*.sh tests/*/*.sh tests/standin/programs/*) xmodel_filters/completion.bash .ci/run
 
 .DELETE_ON_ERROR:
-.PHONY: help install demo test test-real lint bench mutate fuzz bakeoff clean
+.PHONY: help install demo test test-real lint bench mutate fuzz docs bakeoff clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1: /p' Makefile
@@ -48,6 +48,9 @@ mutate: $(DEV) ## run mutmut over guards/; ARGS names files or folders there
 
 fuzz: $(DEV) ## fuzz our own parsers; ARGS is the seconds for each, then any names
 	$(OFFLINE) $(VENV)/python -m tests.fuzz $(ARGS)
+
+docs: $(DEV) ## write the reference pages from the commands and the contracts
+	$(VENV)/python -m tests.reference
 
 bakeoff: $(INSTALLED) ## run a promotion bakeoff; ARGS go to bin/run-bakeoff
 	bin/run-bakeoff $(ARGS)

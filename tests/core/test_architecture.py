@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import tomllib
 
 import pytest
@@ -108,3 +109,14 @@ def test_completion_offers_flags_and_verbs(sh):
     assert offered("select-tier", "--stage", "4") == ["4.5"]
     assert offered("verify-refs", "--run") == ["--run-dir"]
     assert offered("seal-probes", "verify-t") == ["verify-tree"]
+
+
+def test_the_scripts_use_nothing_newer_than_bash_3_2():
+    newer = (
+        r"\b(mapfile|readarray|coproc)\b|(declare|local|typeset) -\w*[Anglu]|wait -[nfp]|\[\[ -v"
+        r"|\$\{\w+(\[[^]]*\])?(,|\^|@[A-Za-z])|\[-\d+\]|&>>|\|&|;;?&|\{\w+\}[<>]|BASHPID|EPOCH"
+        r"|globstar|lastpipe|inherit_errexit|%\([^)]*\)T"
+    )
+    for path in [*(ROOT / "bin").iterdir(), ROOT / "xmodel_filters/completion.bash"]:
+        code = re.sub(r"(?m)^\s*#.*", "", path.read_text())
+        assert not re.search(newer, code), path

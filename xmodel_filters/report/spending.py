@@ -21,7 +21,7 @@ class Spending:
 
     def add(self, record: Record) -> None:
         if mapping(record.get("lookups")).get("loopback") is True:
-            self._loopback.add("in place of the registries")
+            self._loopback.add("the registries")
         response = mapping(record.get("response"))
         if not response or response.get("attempts") == 0:
             return
@@ -64,10 +64,9 @@ class Spending:
         ]
 
     def notes(self) -> list[str]:
-        notes = [
-            f"Answers came from a loopback endpoint ({endpoint}), not from a hosted provider."
-            for endpoint in sorted(self._loopback)
-        ]
+        notes = []
+        if stand_ins := " and ".join(sorted(self._loopback)):
+            notes.append(f"Answers came from loopback, not from a hosted service: {stand_ins}")
         if self.same_family:
             notes.append(
                 "The second model is of the first one's family, and shares its blind spots."
