@@ -9,9 +9,7 @@ from tests.readers import builders
 
 from .timing import Case, measure, target
 
-_WORDS = (
-    "tidal marsh sediment retreat estuary storm model survey northern carbon flux grass".split()
-)
+_WORDS = ["tidal", "marsh", "sediment", "retreat", "estuary", "storm", "model", "survey", "flux"]
 
 
 def name(number):
@@ -24,7 +22,7 @@ def words(number, count):
 
 def printed(n):
     return (
-        f"{name(n)}, A., & Berg, P. ({1950 + n % 70}). The {words(n, 9)}. Journal of Tidal Studies, "
+        f"{name(n)}, A., & Berg, P. ({1950 + n % 70}). The {words(n, 9)}. Tidal Studies, "
         f"{n % 90 + 1}(2), 10–29. https://doi.org/10.5555/jts.{n}"
     )
 

@@ -73,6 +73,8 @@ def test_a_file_with_no_telling_name_is_known_by_its_content(read, ending):
         ("a.bib", "@book{a, title={A}}\n\n@book{b, title={B\n@book{c, title={C}}", 3),
         ("a.bib", "@book{a, title={A}}\n@book{b, year=2001}\n@book{c, title={C}}", 2),
         ("a.ris", "TY  - BOOK\nTI  - A\nER  -\nTY  - BOOK\nTI  - B\nTY  - BOOK\nTI  - C\nER  -", 4),
+        ("a.bib", "@book{a, title={A}}\n@book{b, title={B} note={N}}\n@book{c, title={C}}", 2),
+        ("a.bib", "@book{a, title={A}}\n@book b, title={B}}\n@book{c, title={C}}", 2),
         ("a.csv", "Title,Year\nA,2001\nB, or not,2002\nC,2003", 3),
         ("a.json", '[{"title": "A"},\n{"id": "b"},\n{"title": "C"}]', 2),
         ("a.bbl", "\\bibitem{a} A\n\\bibitem{b}\n\\bibitem{c} C", 2),

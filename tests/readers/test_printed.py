@@ -138,21 +138,35 @@ def test_fields_give_the_work_and_the_printed_list_keeps_its_words(read, citatio
 
 
 def test_a_word_footnote_cites_for_the_sentence_that_carries_it(read):
+    note = paragraph("Tanaka, Dikes and Polders, 12.")
     file = docx(
         paragraph("Dikes are old.", '<w:r><w:footnoteReference w:id="2"/></w:r>', " Mud is not."),
         paragraph("Bibliography"),
         paragraph("Tanaka, Emi. Dikes and Polders. Leiden: Dune Press, 2005."),
-        footnotes=f'<w:footnote w:id="2">{paragraph("Tanaka, Dikes and Polders, 12.")}</w:footnote>',
+        footnotes=f'<w:footnote w:id="2">{note}</w:footnote>',
     )
     assert contexts(read("paper.docx", file)) == ["Dikes are old. (Tanaka, Dikes and Polders, 12.)"]
 
 
 def test_a_pdf_loses_its_line_numbers_running_heads_and_hyphens(read):
     pages = [
-        ["Introduction", "The coast is flat and the sedi-", "ment on it is soft (Okafor, 2019).", "Dikes were built", "long ago by the people who", "lived behind"],
-        ["them (Tanaka & Moreau, 2005).", "References", "Okafor, N. (2019). Salt marsh retreat. Retrieved from https://example.", "   org/marsh", "Tanaka, E., & Moreau, L. (2005). Dikes and pol-"],
+        [
+            "Introduction",
+            "The coast is flat and the sedi-",
+            "ment on it is soft (Okafor, 2019).",
+            "Dikes were built",
+            "long ago by the people who",
+            "lived behind",
+        ],
+        [
+            "them (Tanaka & Moreau, 2005).",
+            "References",
+            "Okafor, N. (2019). Salt marsh retreat. Retrieved from https://example.",
+            "   org/marsh",
+            "Tanaka, E., & Moreau, L. (2005). Dikes and pol-",
+        ],
         ["   ders. Dune Press.", "Appendix A", "We walked the coast in 2020."],
-    ]  # fmt: skip
+    ]
     drawn, count = [], 0
     for number, lines in enumerate(pages, 1):
         numbers = column([str(count := count + 1) for _ in lines], left=40)
@@ -172,8 +186,21 @@ def test_a_pdf_loses_its_line_numbers_running_heads_and_hyphens(read):
 
 @pytest.mark.parametrize("across", [False, True])
 def test_two_columns_are_read_in_turn_however_they_are_drawn(read, across):
-    left = ["Tides rise on every coast of the", "north.^1,2^ Mud covers each m^2^ of", "the flats.^3^ Nothing else does.", "References", "1. Okafor N, Berg P. Salt marsh", "retreat. J Tidal Stud."]  # fmt: skip
-    right = ["2019;12:101-18.", "2. Moreau L. A walker's coast.", "Dune Press; 1998.", "3. Tanaka E. Dikes and polders.", "Dune Press; 2005."]  # fmt: skip
+    left = [
+        "Tides rise on every coast of the",
+        "north.^1,2^ Mud covers each m^2^ of",
+        "the flats.^3^ Nothing else does.",
+        "References",
+        "1. Okafor N, Berg P. Salt marsh",
+        "retreat. J Tidal Stud.",
+    ]
+    right = [
+        "2019;12:101-18.",
+        "2. Moreau L. A walker's coast.",
+        "Dune Press; 1998.",
+        "3. Tanaka E. Dikes and polders.",
+        "Dune Press; 2005.",
+    ]
     rows = column(left) + column(right, left=320)
     records = read("paper.pdf", pdf(sorted(rows, key=lambda row: -row[1]) if across else rows))
     assert texts(records) == WORKS[:3]
@@ -201,6 +228,7 @@ PROSE = "We found that this is what it was (Okafor, 2019), and that we have not 
         ("deep.docx", docx("<w:p>" * 300 + "</w:p>" * 300), "invalid_file"),
         ("none.docx", docx(paragraph(PROSE)), "no_references"),
         ("none.md", f"{PROSE}\n# References\n", "no_references"),
+        ("review.md", "Ng (2019) saw mud.\n\nBerg (2020) saw sand.", "no_references"),
         ("steps.md", "1. Walk out\n2. Cut a core in 2020\n3. Walk back", "no_references"),
         ("keys.md", "Tides rise [@a].", "missing_bibliography"),
         ("head.md", "---\ntitle: [\n---\n", "invalid_file"),

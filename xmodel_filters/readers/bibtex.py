@@ -42,8 +42,9 @@ _FIELDS = {
     "ISBN": ("isbn",),
     "PMID": ("pmid",),
 }
+_MAX_PIECES, _MAX_JOINED = 1000, 20_000
 _NOT_WORKS = ("xdata", "set", "control", "ieeetranbstctl")
-_PIECE = re.compile(r'\\.|[{}"#]', re.S)
+_PIECE = re.compile(r'\\.|[{}"#=]', re.S)
 _NAME_BREAK = re.compile(r"[{}]|(?<=\s)(?:and|AND)(?=\s)")
 
 
@@ -57,17 +58,20 @@ def entries(sources: list[Source]) -> list[Entry]:
     strings: Fields = {}
     found: list[Entry | tuple[str, str, Fields, Record]] = []
     for source in sources:
-        # A line that is commented out may stand inside an entry, or be the whole of one.
-        text = re.sub(r"(?m)^[ \t]*+%.*", "", source.text())
+        # A comment may follow a field, stand inside an entry, or be the whole of one.
+        text = re.sub(r"(?m)^[ \t]*+%.*|(?<=[}\"\d],)[ \t]*+%[^{}\n]*+$", "", source.text())
         for block in Splitter(text).split().blocks:
             location = source.at((block.start_line or 0) + 1)
             block = getattr(block, "ignore_error_block", None) or block
             if isinstance(block, blocks.String):
                 strings[block.key.lower()] = _value(block.value, strings)
-            elif isinstance(block, blocks.Entry):
+            elif isinstance(block, blocks.ImplicitComment):
+                lost = re.search(r"(?mi)^[ \t]*+@(?!comment)[a-z]++ ++[^\s,]++,", block.comment)
+                found += [_unreadable("", location)] if lost else []
+            elif isinstance(block, blocks.Entry) and not any(map(_runs_on, block.fields)):
                 fields = {f.key.lower(): _value(f.value, strings) for f in reversed(block.fields)}
                 found.append((block.entry_type.lower(), block.key, fields, location))
-            elif isinstance(block, blocks.ParsingFailedBlock):
+            elif isinstance(block, blocks.Entry | blocks.ParsingFailedBlock):
                 found.append(_unreadable(block.raw or "", location))
     parents = {
         each[1].lower(): each[2] for each in found if not isinstance(each, Entry) and each[1]
@@ -125,18 +129,30 @@ def _use_notes(item: Record, fields: Fields) -> None:
         item["title"] = to_text(fields["note"])
 
 
-def _value(raw: str, strings: Fields) -> str:
-    """A field's text, with its strings put in and joined. An unknown string stands for itself."""
-    if "#" not in raw:
-        return _piece(raw, strings)
+def _runs_on(field: blocks.Field) -> bool:
+    """Without its comma a field swallows the next, which may be a private one."""
+    return "\n" in field.key or ("=" in field.value and len(_split(field.value, "=")) > 1)
+
+
+def _split(raw: str, sign: str) -> list[str]:
+    """The pieces of a value between the signs that stand outside its braces and quotes."""
     pieces, start, depth, quoted = [], 0, 0, False
     for mark in _PIECE.finditer(raw):
         depth += (mark[0] == "{") - (mark[0] == "}")
         quoted ^= mark[0] == '"' and depth == 0
-        if mark[0] == "#" and depth == 0 and not quoted:
-            pieces.append(_piece(raw[start : mark.start()].strip(), strings))
+        if mark[0] == sign and depth == 0 and not quoted:
+            pieces.append(raw[start : mark.start()].strip())
             start = mark.end()
-    return "".join([*pieces, _piece(raw[start:].strip(), strings)])
+    return [*pieces, raw[start:].strip()]
+
+
+def _value(raw: str, strings: Fields) -> str:
+    """A field's text, with its strings put in and joined. An unknown string stands for itself."""
+    if "#" not in raw:
+        return _piece(raw, strings)
+    # Strings that are made of strings could otherwise double at every line.
+    pieces = [_piece(piece, strings) for piece in _split(raw, "#")[:_MAX_PIECES]]
+    return "".join(pieces)[: max(len(raw), _MAX_JOINED)]
 
 
 def _piece(raw: str, strings: Fields) -> str:

@@ -1,6 +1,7 @@
 """One spelling of a work's fields, whatever file they came from, and its reference text."""
 
 import re
+import unicodedata
 
 from ..guards.shapes import Record, array, mapping
 from .model import Entry, broken
@@ -21,8 +22,9 @@ _DOI = r"10\.\d{4,9}/\S+"
 def entry(fields: Record, location: Record, key: str = "") -> Entry:
     """The entry for a work whose `fields` have CSL's names."""
     item = tidy(fields)
-    if not any(name in item for name in ("title", "author", "container-title", "DOI", "URL")):
-        cause = "entry has no title, author, DOI or URL; add what identifies the work"
+    named = any(name in item for name in ("title", "container-title", "publisher", "DOI", "URL"))
+    if not (named or ("author" in item and ("issued" in item or "number" in item))):
+        cause = "entry has no title, venue, DOI or URL; add what identifies the work"
         return broken("invalid_entry", cause, location, key)
     when = fields.get("issued")
     return Entry(reference_text(item, when if isinstance(when, str) else ""), location, key, item)
@@ -134,7 +136,12 @@ def people(names: str) -> list[Record]:
 def _text(value: object) -> str:
     if isinstance(value, list):
         value = value[0]
-    return " ".join(str(value).split()) if isinstance(value, str | int) else ""
+    text = " ".join(str(value).split()) if isinstance(value, str | int) else ""
+    if "&" in text and ";" in text:
+        from html import unescape
+
+        text = re.sub(r"&#?\w{2,8};", lambda entity: unescape(entity[0]), text)
+    return unicodedata.normalize("NFC", text)
 
 
 def _person(value: object) -> Record:

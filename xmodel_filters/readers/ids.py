@@ -13,7 +13,7 @@ def letters(text: str) -> str:
 
 def derived_id(text: str) -> str:
     """The first name, the year and a checksum, such as `rogers1995-3fa2c1`."""
-    name = re.search(r"[^\W\d_]{2,20}", text)
+    name = re.search(r"[^\W\d_]{2,20}", unicodedata.normalize("NFC", text[:200]))
     year = re.search(r"(?<![\d./])(?:1[6-9]|20)\d\d(?!\d)", text)
     checksum = crc32(letters(text).encode()) >> 8
     return f"{letters(name[0]) if name else 'ref'}{year[0] if year else ''}-{checksum:06x}"

@@ -22,7 +22,8 @@ _AUTHORS_FIRST = (
     rf"|{_WORD}, {_WORD}(?: {_CAPITAL})?(?:\.|, and |,? {_WORD} and "  # Smith, John.
     rf"|, {_WORD} {_WORD},)"
     rf"|{_WORD}(?: {_CAPITAL}\.)? {_WORD}(?:, {_WORD}(?: {_CAPITAL}\.)? | and )(?:and )?{_WORD}"
-    rf"|{_PARTICLE}{_CAPITAL}(?:\w*+[^\d(]){{0,90}}?(?:\((?:{YEAR}|{UNDATED})|\. {YEAR}[a-z]?\.)"
+    rf"|{_PARTICLE}{_CAPITAL}(?:\w*+[^\d(]){{0,90}}?"  # Any body (2019).
+    rf"(?:\((?:{YEAR}|{UNDATED})(?![a-z]?\) [a-z]{{2,}} )|\. {YEAR}[a-z]?\.)"
     rf"|{DITTO}[.,]? "
 )
 _PROSE = r"\b(?:we|our|is|are|was|were|that|this|these|ha(?:s|ve|d)|been|which|it|not|can|also)\b"

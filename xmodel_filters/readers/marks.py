@@ -5,6 +5,7 @@ so no sentence can end there.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _SPACE, _AND = "\ufdd3", "\ufdd4"
@@ -63,4 +64,4 @@ def shown(text: str) -> str:
         text = re.sub(CITATION, r"\2", re.sub(NOTE, r" (\1)", without_links(text)))
         text = re.sub(_ANY, " ", text)
         text = " ".join([text, *(url for url in links if url.partition("//")[2] not in text)])
-    return " ".join(text.split())
+    return unicodedata.normalize("NFC", " ".join(text.split()))

@@ -124,16 +124,16 @@ def _without_running_heads(pages: list[list[Row]]) -> list[Row]:
     def sign(row: Row) -> tuple[str, int]:
         return re.sub(r"[\d\s]+", "", row.text), round(row.base / 4)
 
-    edges: list[Row] = []
+    least: dict[Row, float] = {}  # how often each must come
     for rows in pages:
         ranked = sorted(rows, key=lambda row: row.base)
-        edges += {*ranked[:_EDGE_ROWS], *ranked[-_EDGE_ROWS:]}
-    counts = Counter(map(sign, edges))
-    least = max(2, min(len(pages) // 4, 4))
-    heads = {
-        row
-        for row in edges
-        if counts[sign(row)] >= least and (len(sign(row)[0]) > 2 or not row.text.endswith("."))
-    }
-    heads |= {row for row in edges if row.text == str(row.page)}
+        for row in (*ranked[:_EDGE_ROWS], *ranked[-_EDGE_ROWS:]):
+            # A chapter's head comes on few pages, but stands clear of the text.
+            clear = not any(1 < abs(each.base - row.base) < 1.8 * row.size for each in rows)
+            if clear and row.text == str(row.page):
+                least[row] = 1
+            elif len(sign(row)[0]) > 2 or not row.text.endswith("."):
+                least[row] = 2 if clear else max(3, len(pages) * 0.4)
+    counts = Counter(map(sign, least))
+    heads = {row for row, times in least.items() if counts[sign(row)] >= times}
     return [row for rows in pages for row in rows if row not in heads]

@@ -40,6 +40,7 @@ _TYPES = {
     "conferencepaper": "paper-conference", "computerprogram": "software", "preprint": "article",
     **{kind: kind for kind in ("book", "thesis", "report", "webpage", "dataset", "patent")},
 }  # fmt: skip
+_EMPTY = ("", "na", "n/a", "#n/a", "nan", "null", "-")
 _MAX_HEADER_ROW = 20
 
 
@@ -86,7 +87,11 @@ def _entry(row: list[str], columns: dict[str, int], width: int, location: Record
         cause = "this row has more cells than the header; quote the cell that holds a separator"
         return broken("invalid_entry", cause, location)
     cells = {field: " ".join(row[n].split()) for field, n in columns.items() if n < len(row)}
-    cells = {field: cell for field, cell in cells.items() if cell not in ("", "NA", "N/A", "-")}
+    cells = {field: cell for field, cell in cells.items() if cell.lower() not in _EMPTY}
+    # A spreadsheet may have made a decimal of a volume.
+    cells |= {
+        field: cells[field].removesuffix(".0") for field in ("volume", "issue") if field in cells
+    }
     key = cells.get("key", "")
     if "text" in cells and "title" not in cells:
         return Entry(cells["text"], location, key)

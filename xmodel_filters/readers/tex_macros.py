@@ -20,7 +20,7 @@ _NAME = re.compile(r"\\(?:([A-Za-z][A-Za-z@]*+)|.)", re.S)
 _KEPT = re.compile(
     r"(?:no|paren|text|auto|foot)?cite[pt]?|(?:sub)*section|chapter|paragraph|footnote|caption|item"
     r"|abstract|begin|end|emph|url|href|doi|doibase|Eprint|newblock|bysame|.*@.*|[Bb]ib(?:item.*|info"
-    r"|field|liography|Annote.*)|show(?:ISSN|LCCN|CODEN|articletitle)"
+    r"|field|liography|Annote.*)|show(?:ISSN|LCCN|CODEN|articletitle)|CSL.*"
 )
 _PROGRAMMING = re.compile(r"@|\\(?:if|csname|expandafter|catcode|def\b|let\b|begingroup)")
 # What bibliography styles take from their packages.

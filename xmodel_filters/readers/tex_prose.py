@@ -18,6 +18,11 @@ _CITE = re.compile(
     r"\\(?!citestyle|setcite|citetext|defcite|citeindex|newcite|citenamefont|citeauthoryear|Declare)"
     r"([A-Za-z]{0,20}?(?:[cC]ite|cquote)[A-Za-z]*+|bibentry)\*?"
 )
+# The arguments of a block that say how it is laid out.
+_SETTINGS = {
+    **dict.fromkeys(("tabular", "longtable", "minipage", "subfigure"), "[{"),
+    **dict.fromkeys(("tabularx", "CSLReferences"), "{{"),
+}
 _ASIDE = re.compile(r"\s*+(?:<[^<>]{0,200}+>|\([^()]{0,200}+\)){0,2}")
 _WRAPPED = re.compile(
     r"\\(footnote|footnotetext|endnote|textsuperscript|(?:auto|eq|page|[cC])?ref)\b"
@@ -56,7 +61,7 @@ def lines(tex: str, location: Record) -> Iterator[Line]:
             label = f"{own} " if own else f"{number - 1}. " if number else ""
         elif found["edge"]:
             number = int(found["edge"] == "begin" and found["block"] == "enumerate")
-            shape = "[{" if re.match("tabular|longtable|minipage|CSLRef", found["block"]) else "["
+            shape = _SETTINGS.get(found["block"].rstrip("*"), "[")
             position = arguments(tex, position, shape if found["edge"] == "begin" else "")[1]
     yield from _paragraph(label + tex[position:], location)
 

@@ -109,6 +109,8 @@ def _macro(name: str, found: re.Match[str], prose: bool) -> tuple[str, int]:
     if name in _ADDRESSES:
         address, position = argument(tex, position)
         return _ADDRESSES[name] + verbatim(address or ""), position
+    if name == "vadjust":
+        return "", position + 3 * tex.startswith("pre", position)
     if name in ("penalty", "kern", "hskip", "vskip", "lower", "raise"):
         size = re.compile(_AMOUNT).match(tex, position)
         return " " * (name == "hskip"), size.end() if size else position
