@@ -27,7 +27,7 @@ _STYLES = (
         "vol. ",
         rf"(?P<author>[^\d“\"]++)[“\"](?P<title>[^”\"]++)[”\"],? (?P<journal>[^,]++), vol\. "
         rf"(?P<volume>\d++), (?:no\. (?P<issue>\d++), )?pp?\. {_PAGES}, "
-        rf" (?:\w++\.? )?{_YEAR},?{_END}",
+        rf"(?:\w++\.? )?{_YEAR},?{_END}",
     ),
 )
 
