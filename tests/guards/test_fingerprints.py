@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from xmodel_filters.guards import fingerprints
 from xmodel_filters.guards.fingerprints import (
     fingerprint,
     normalised,
@@ -21,6 +22,7 @@ from xmodel_filters.guards.fingerprints import (
     ],
 )
 def test_case_punctuation_and_spacing_go_and_every_script_stays(text, expected):
+    fingerprints._TABLE.clear()
     assert normalised(text) == expected
 
 

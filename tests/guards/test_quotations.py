@@ -40,6 +40,7 @@ TEXT = """\
         "A member may hold … say",
         "A member [...] the loan rules",
         "may hold u",
+        "Count the stock ... the ... labels",
     ],
 )
 def test_white_space_and_markdown_marks_do_not_matter(quotation):
@@ -55,6 +56,8 @@ def test_white_space_and_markdown_marks_do_not_matter(quotation):
         "A member may ... member may",
         "A member may hold ... nothing",
         "may hold",
+        "Order labels ... member",
+        "Publish the total ... stock",
         "取件",
         "a ... the ... a",
         "** __ ## ** __",
@@ -63,6 +66,10 @@ def test_white_space_and_markdown_marks_do_not_matter(quotation):
 )
 def test_other_words_and_mere_fragments_are_no_quotation(quotation):
     assert not Document(TEXT).holds(quotation)
+
+
+def test_each_piece_is_taken_at_its_first_place():
+    assert Document("first passage, second passage, first passage").holds("first passage … second")
 
 
 def test_one_real_quotation_is_enough_and_the_others_are_listed():
