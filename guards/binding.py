@@ -9,19 +9,24 @@ are three. In scripts without spaces, a pair of neighbouring characters is 0.4 o
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .vocabulary import COMMON_WORDS, EMPTY_WORDS, VENUE_WORDS
 
 _EMPTY = frozenset(EMPTY_WORDS.split())
 _VENUE = frozenset(VENUE_WORDS.split())
 _COMMON = _VENUE.union(COMMON_WORDS.split())
-_ASCII_WORDS = bytes(byte if chr(byte).isalnum() else 32 for byte in range(256)).lower()
+_ASCII_WORDS = bytes(
+    byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)
+).lower()
 _PAIRS_PER_WORD = 2.5
 
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_RUNS = rf"([{_UNSPACED}]+)|([^\W_{_UNSPACED}]+)"
 _DOI = r"10\.\d{4,9}/[^\s\"]+"
 _ARXIV = r"(?<![\d.])\d{4}\.\d{4,5}(?!\d)"
 _ADDRESS = r"https?://(?:www\.)?([^\s\"<>]+)"
+_ANY_ADDRESS = re.compile(f"{_ADDRESS}|{_DOI}")
 _ENDS = r"(?:[.,;:)\]>}']*+(?:\s|$)|\")"
 _AROUND_IDENTIFIER = (r"(?<![a-z0-9])", rf"(?:v\d+)?(?:\.pdf|\.full|\.abstract)?(?:{_ENDS}|[/?#&])")
 _AROUND_SITE = (r"//(?:www\.)?", f"/?{_ENDS}")
@@ -30,8 +35,8 @@ _AROUND_SITE = (r"//(?:www\.)?", f"/?{_ENDS}")
 def is_about(queries: Iterable[str], pages: Iterable[str], reference: str) -> bool:
     """Whether any of the queries, or any of the opened pages, was for `reference`."""
     # An address names its work by identifier. Its pieces, such as a DOI's prefix, are not words.
-    prose = re.sub(f"{_ADDRESS}|{_DOI}", " ", reference) if "/" in reference else reference
-    words = set(_words(prose))
+    prose = _ANY_ADDRESS.sub(" ", reference)
+    words = _words(prose)
     for probe in (*queries, *map(_unquoted, pages)):
         asked = _words(probe)
         if (
@@ -43,13 +48,13 @@ def is_about(queries: Iterable[str], pages: Iterable[str], reference: str) -> bo
     return False
 
 
-def _shares_words(asked: set[str], words: set[str]) -> bool:
-    shared = asked & words
+def _shares_words(asked: set[str], words: list[str]) -> bool:
+    shared = asked.intersection(words)
     distinctive = pairs = 0
     for word in shared - _COMMON:
         if len(word) > 3 and not word.isdigit():
             distinctive += 1
-        elif word[0] >= "\u0e00" and re.fullmatch(f"[{_UNSPACED}]{{2}}", word):
+        elif not word.isascii() and re.match(f"[{_UNSPACED}]", word):
             pairs += 1
     strength = distinctive + pairs / _PAIRS_PER_WORD
     if strength >= 3:
@@ -76,7 +81,7 @@ def _holds_title(asked: list[str], prose: str) -> bool:
     for sentence in re.split(r"[.?!\"“”]", prose):
         words = _words(sentence)
         telling = [word for word in words if word.isalpha() and len(word) > 2]
-        is_title = len(set(telling) - _EMPTY) > 1 and len(set(telling) - _VENUE - _EMPTY) > 0
+        is_title = len(set(telling) - _EMPTY) > 1 and bool(set(telling) - _VENUE - _EMPTY)
         if is_title and not _names_venue(words) and f" {' '.join(words)} " in query:
             return True
     return False
@@ -88,13 +93,24 @@ def _names_venue(words: list[str]) -> bool:
 
 def _words(text: str) -> list[str]:
     """Folded words in order; for a script without spaces, each pair of neighbours."""
+    pieces = text.encode(errors="replace").translate(_ASCII_WORDS).decode().split()
     if text.isascii():
-        return text.encode().translate(_ASCII_WORDS).decode().split()
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(char for char in letters if unicodedata.category(char)[0] != "M")
-    folded = unicodedata.normalize("NFC", bare).lower()
+        return pieces
     words = []
-    for run, word in re.findall(rf"([{_UNSPACED}]+)|([^\W_{_UNSPACED}]+)", folded):
+    for piece in pieces:
+        if piece.isascii():
+            words.append(piece)
+        else:
+            words += _folded(piece)
+    return words
+
+
+@lru_cache(4096)
+def _folded(piece: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", piece).casefold()
+    bare = "".join(char for char in letters if unicodedata.category(char)[0] != "M")
+    words = []
+    for run, word in re.findall(_RUNS, unicodedata.normalize("NFC", bare)):
         words += [word] if word else [run[at : at + 2] for at in range(len(run) - 1)]
     return words
 

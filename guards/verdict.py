@@ -17,7 +17,7 @@ _MARKS = " \t*_`\"'“”[]"
 # What may stand before a token or a label: Markdown marks, a bullet, a number, a tick.
 _LEAD = r"(?:[ \t*_`#+•✅✔✓❌⚠\ufe0f\ufeff\[{-]|\d{1,2}[.)] )*+"
 _LABEL = r"(?:(?:final|my|overall|the) )?verdict[ \t*_`\"]*+[:：][ \t*_`\"'“\[✅✔✓❌⚠\ufe0f]*+"
-_OPENING = re.compile(rf"(?ai){_LEAD}(?:(\"?{_LABEL})({_ANY})?|({_ANY})){_END}")
+_OPENING = re.compile(rf"(?ai){_LEAD}(?:(\"?{_LABEL})(?:({_ANY}){_END})?|({_ANY}){_END})")
 
 # The patterns below are for unusual answers, so they are compiled on first use.
 _LATE_LABEL = rf"(?ai)(?<=[.!。] )[*_]{{0,3}}({_LABEL})({_ANY}){_END}"
@@ -28,7 +28,8 @@ _NEGATION = r"(?i)\b(?:no|not|not a|never|without|nor|than)[ *_`]+\Z"
 _UNSAID = (
     r"\?|[/|=]|-\w|(?i:[:,(—–-]? *+(?:(?:no|false|none|n/a|nothing)\b[ *_]*+(?:$|[.,;)])"
     r"|(?:not|cannot|can't|could not|couldn't|unable|if|unless|from memory)\b))"
-    r"|(?!https?:|doi\b|(?:via|at|by|on|in|against|from|with|through|using|per|as)\b)[a-z]"
+    r"|(?!https?:|(?:doi|via|at|by|on|in|against|from|with|through|using|per|as|because|since"
+    r"|based|according|after|and)\b)[a-z]"
 )
 
 
@@ -37,43 +38,39 @@ class Reading(NamedTuple):
     conflicting: bool = False
 
 
-class _Declaration(NamedTuple):
-    verdict: str | None  # None for a label that is followed by something else
-    labelled: bool
+# A verdict, and whether it has a label.
+_Declaration = tuple[str | None, bool]
+# What stands where a verdict should, but is none. It cancels `VERIFIED`.
+_DOUBT: _Declaration = (None, False)
 
 
 def read_verdict(text: str) -> Reading:
-    lines = [line for line in text.replace("\\_", "_").replace("\r", "\n").split("\n") if line]
-    found = [each for number, line in enumerate(lines) for each in _declared(line, number == 0)]
-    verdicts = {each.verdict for each in found}
+    lines = text.replace("\\_", "_").replace("\r", "\n").strip("\n").split("\n")
+    found: list[_Declaration] = []
+    for number, line in enumerate(lines):
+        if opening := _OPENING.match(line):
+            found += _opened(opening, number == 0)
+        if line.lower().find("verdict", opening.end() if opening else 0) >= 0:
+            found += _late_labels(line)
+    verdicts = {verdict for verdict, _ in found}
     if verdicts == {VERIFIED}:
         return Reading(VERIFIED)
     if verdicts <= {None}:
         return Reading(_rejection_in_prose(lines))
-    labelled = [each.verdict for each in found if each.labelled and each.verdict]
-    first = labelled[0] if labelled else next(each.verdict for each in found if each.verdict)
+    labelled = [verdict for verdict, has_label in found if has_label and verdict]
+    first = labelled[0] if labelled else next(verdict for verdict, _ in found if verdict)
     echoed_menu = not labelled and len(verdicts - {None}) > 2
     return Reading(None, True) if first == VERIFIED or echoed_menu else Reading(first)
 
 
-def _declared(line: str, opens_answer: bool) -> list[_Declaration]:
-    found = []
-    if opening := _OPENING.match(line):
-        label, after_label, bare = opening.groups()
-        token, rest = after_label or bare, line[opening.end() :].lstrip(_MARKS)
-        if not token:
-            found += [_Declaration(None, True)] if rest else []
-        elif label or not _is_ordinary_word(token, rest, opens_answer):
-            found += _weighed(token.upper(), rest, bool(label))
-    elif _opens_with_label(line):
-        found.append(_Declaration(None, True))
-    if "erdict" in line or "ERDICT" in line:
-        found += _late_labels(line)
-    return found
-
-
-def _opens_with_label(line: str) -> bool:
-    return "erdict" in line.lower() and re.match(rf"(?ai){_LEAD}{_LABEL}", line) is not None
+def _opened(opening: re.Match[str], opens_answer: bool) -> list[_Declaration]:
+    label, after_label, bare = opening.groups()
+    token, rest = after_label or bare, opening.string[opening.end() :].lstrip(_MARKS)
+    if not token:
+        return [_DOUBT] if rest else []
+    if label or not _is_ordinary_word(token, rest, opens_answer):
+        return _weighed(token.upper(), rest, bool(label))
+    return []
 
 
 def _late_labels(line: str) -> list[_Declaration]:
@@ -88,7 +85,7 @@ def _late_labels(line: str) -> list[_Declaration]:
 
 
 def _is_ordinary_word(token: str, rest: str, opens_answer: bool) -> bool:
-    """ "Verified by the publisher" is prose. "Verified." alone, or opening the answer, is not."""
+    """`Verified by the publisher` is prose. `Verified.` alone, or opening the answer, is not."""
     if token.isupper() or "_" in token or rest in ("", "."):
         return False
     closers = (".", "—", "–", "- ") if token.upper() == VERIFIED else (".", "—", "–", "- ", ":")
@@ -98,14 +95,14 @@ def _is_ordinary_word(token: str, rest: str, opens_answer: bool) -> bool:
 def _weighed(verdict: str, rest: str, labelled: bool) -> list[_Declaration]:
     """What a token declares, given the rest of its line."""
     if not rest:
-        return [_Declaration(verdict, labelled)]
+        return [(verdict, labelled)]
     if re.match(_MENU, verdict + " " + rest):
-        return [_Declaration(None, labelled)]
+        return [_DOUBT]
     if verdict != VERIFIED:
         denied = re.match(r"(?i)[:?] *+[*_]*+(?:no|none|false)[ *_]*+\.?$", rest)
-        return [] if denied else [_Declaration(verdict, labelled)]
+        return [] if denied else [(verdict, labelled)]
     hedged = re.match(_UNSAID, rest) or _rejection_in_prose([rest])
-    return [_Declaration(None if hedged else VERIFIED, labelled)]
+    return [_DOUBT if hedged else (VERIFIED, labelled)]
 
 
 def _rejection_in_prose(lines: list[str]) -> str | None:

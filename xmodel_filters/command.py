@@ -24,8 +24,9 @@ class Stopped(BaseException):
 
 class Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
-        # What is imported by now lives until exit, so the collector need not walk it.
+        # What is imported by now lives until exit, and records hold no cycles.
         gc.freeze()
+        gc.set_threshold(100_000)
         for number in (signal.SIGINT, signal.SIGTERM):
             if signal.getsignal(number) is not signal.SIG_IGN:
                 signal.signal(number, _stop)

@@ -41,6 +41,10 @@ class Decoder:
             self._tail += rest
         for line in lines:
             self._number += 1
+            usual = not self._spread and line[:2] == b'{"' and len(line) <= MAX_VALUE_BYTES
+            if usual and isinstance(record := json_or_none(line), dict):
+                yield record
+                continue
             text = line.removeprefix(_BOM)
             if text and not text.isspace():
                 yield from self._continue(text) if self._spread else self._begin(text)

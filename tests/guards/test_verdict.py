@@ -19,6 +19,7 @@ READINGS = {
         "\n\nVerified. The publisher agrees.",
         "**Verdict:** verified",
         "Verdict: verified via Crossref",
+        "Verdict: VERIFIED because the publisher agrees",
         "## Final verdict: `VERIFIED`",
         "Verdict:\n\nVERIFIED",
         "Verdict: **\nVERIFIED",
