@@ -47,6 +47,7 @@ mutate: $(DEV) ## run mutmut over guards/; ARGS names files or folders there
 	$(VENV)/python -m tests.mutate $(ARGS)
 
 fuzz: $(DEV) ## fuzz our own parsers; ARGS is the seconds for each, then any names
+	$(VENV)/pip install --quiet atheris
 	$(OFFLINE) $(VENV)/python -m tests.fuzz $(ARGS)
 
 docs: $(DEV) ## write the reference pages from the commands and the contracts
