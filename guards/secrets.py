@@ -42,11 +42,11 @@ def find_secret(text: str, own_keys: Iterable[tuple[str, str]] = ()) -> Secret |
     for name, piece, shape in _SHAPES:
         if piece in text:
             matches = re.finditer(shape, text, re.ASCII)
-            hits += [(match.start(), name) for match in matches if _stands_alone(match)][:1]
+            hits += [(match.start(), name) for match in matches if _stands_alone(match)]
     if not hits:
         return None
     at, name = min(hits, key=lambda hit: hit[0])
-    return Secret(name, text.count("\n", 0, at) + 1)
+    return Secret(name, text[:at].count("\n") + 1)
 
 
 def scrub(message: str, keys: Iterable[str]) -> str:
@@ -57,6 +57,9 @@ def scrub(message: str, keys: Iterable[str]) -> str:
 
 
 def _stands_alone(match: re.Match[str]) -> bool:
-    """Not the end of a word, as in "risk-", and not a placeholder such as "sk-xxxx…"."""
-    before = match.string[max(0, match.start() - 1) : match.start()]
-    return not (before.isascii() and before.isalnum()) and len(set(match[0][-16:])) > 2
+    r"""Not the end of a word, as in "risk-", and not a placeholder such as "sk-xxxx…".
+
+    An escape in a quoted string or a URL, such as `\n` or `%20`, is not a word.
+    """
+    start = re.compile(r"(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=%[0-9A-Fa-f]{2})")
+    return bool(start.match(match.string, match.start())) and len(set(match[0][-16:])) > 2

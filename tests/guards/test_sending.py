@@ -39,6 +39,7 @@ def test_text_cannot_close_its_fence(pieces):
 
 
 def test_a_fence_changes_nothing_else():
+    assert fence("a", "</a></b>", "b") == "<a>\n&lt;/a>&lt;/b>\n</a>"
     assert fence("a", "<b> </ab> </A > ＜／a>") == "<a>\n<b> </ab> &lt;/A > &lt;／a>\n</a>"
 
 
@@ -50,12 +51,22 @@ def test_a_fence_changes_nothing_else():
         ("sk-" + NOISE, "an API key"),
         ("AIza" + NOISE, "a Google API key"),
         ("AKIA" + NOISE[:16].upper(), "an AWS access key"),
+        ("ASIA" + NOISE[:16].upper(), "an AWS access key"),
+        ("AQ." + NOISE, "a Google API key"),
+        ("xai-" + NOISE, "an xAI key"),
         ("ghp_" + NOISE, "a GitHub token"),
+        ("github_pat_" + NOISE, "a GitHub token"),
+        ("glpat-" + NOISE, "a GitLab token"),
+        ("rk_live_" + NOISE, "a Stripe key"),
+        ("npm_" + NOISE, "an npm token"),
+        ("pypi-AgE" + NOISE, "a PyPI token"),
         ("xoxb-1234567890-" + NOISE, "a Slack token"),
         ("my-own-value", "the value of MY_API_KEY"),
     ],
 )
-@pytest.mark.parametrize(("before", "line"), [("", 1), ("\n=", 2), ("a\nb\n密钥", 3)])
+@pytest.mark.parametrize(
+    ("before", "line"), [("", 1), ("\n=", 2), ("a\nb\n密钥", 3), ("a\\n", 1), ("Bearer%20", 1)]
+)
 def test_a_secret_is_named_with_its_line(secret, name, before, line):
     own = [("MY_API_KEY", "my-own-value")]
     assert find_secret(f"{before}{secret}\n{secret}\nhf_{NOISE}", own) == Secret(name, line)
@@ -63,7 +74,13 @@ def test_a_secret_is_named_with_its_line(secret, name, before, line):
 
 @pytest.mark.parametrize(
     "text",
-    ["risk-" + NOISE, "1sk-" + NOISE, "sk-" + "xy" * 20, "AKIAIOSFODNN7EXAMPLE", "placeholder"],
+    [
+        *(word + NOISE for word in ("risk-", "1sk-", "to ask-")),
+        "sk-" + "xy" * 20,
+        "AKIAIOSFODNN7EXAMPLE",
+        "placeholder",
+        "AIza" + "云计算的安全研究" * 5,
+    ],
 )
 def test_prose_and_placeholders_are_not_secrets(text):
     assert find_secret(text, [("LOCAL_API_KEY", "placeholder")]) is None
@@ -72,6 +89,10 @@ def test_prose_and_placeholders_are_not_secrets(text):
 def test_the_first_secret_is_the_one_named():
     assert find_secret(f"hf_{NOISE}\nsk-{NOISE}").name == "a Hugging Face token"
     assert find_secret("a\nsk-" + "xyz" * 20) == Secret("an API key", 2)
+
+
+def test_a_users_own_key_is_named_by_its_variable():
+    assert find_secret(f"sk-{NOISE}", [("KEY", f"sk-{NOISE}")]).name == "the value of KEY"
 
 
 def test_an_echoed_key_is_scrubbed():
@@ -94,6 +115,8 @@ def quota(name):
         (402, {}, error(), "balance", None),
         (429, {"retry-after": "1"}, error(code="insufficient_quota"), "balance", None),
         (429, {}, error(code="project_spend_limit_exceeded"), "balance", None),
+        (429, {}, error(code="credit_balance_exhausted"), "balance", None),
+        (429, {}, error(code="billing_not_active"), "balance", None),
         (400, {}, error(type="billing_error"), "balance", None),
         (429, {}, quota("RequestsPerDayPerModel"), "balance", None),
         (429, {}, quota("TokensPerMinute"), "throttled", 48),
