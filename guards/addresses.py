@@ -7,7 +7,7 @@ _SOURCE = re.compile(r"(?i)https?://([^\s/?#@\\:\[\]<>\"]+)(?::\d+)?([/?#][^\s\x
 _LOCAL_NAMES = (".localhost", ".localdomain", ".local", ".internal", ".invalid")
 # A page of results shows that a search ran, not what it found.
 _RESULTS_PAGE = (
-    r"(?:^|\.)(?:google(?:\.[a-z]{2,3}){1,2}|bing\.com|duckduckgo\.com|baidu\.com|yahoo\.com"
+    r"(?:[^/?#]*\.)?(?:google(?:\.[a-z]{2,3}){1,2}|(?:bing|duckduckgo|baidu|yahoo)\.com"
     r"|yandex\.[a-z]+)(?:/(?:search|scholar|s|html)?/?)?(?:[?#]|$)"
 )
 _API_ROOT = (
@@ -35,7 +35,7 @@ def is_web_source(url: str) -> bool:
     name, _, top = host.rpartition(".")
     if not name or not top[:1].isalpha() or host.endswith(_LOCAL_NAMES):
         return False
-    return re.search(_RESULTS_PAGE, host + (match[2] or "")[:12]) is None
+    return re.match(_RESULTS_PAGE, host + (match[2] or "")) is None
 
 
 def endpoint(url: str) -> Endpoint | None:

@@ -13,7 +13,7 @@ def outcome(record: Record) -> str:
     """`agreement` implies equal verdicts from a provider that can prove a search."""
     if "error" in record:
         return UNAVAILABLE
-    if record.get("tier", True) is None:
+    if "tier" in record and record["tier"] is None:
         return NOT_SELECTED
     status, primary = record.get("status"), record.get("primary")
     if status not in VERDICTS:

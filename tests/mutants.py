@@ -83,7 +83,7 @@ class Mutant:
                 sought.update(ast.walk(node))
             elif isinstance(node, ast.Call) and re.search(SEARCHES, ast.unparse(node.func)):
                 sought.update(part for each in node.args[:1] for part in ast.walk(each))
-            elif isinstance(node, ast.Constant) and re.fullmatch(PHRASE, str(node.value)):
+            elif isinstance(node, ast.Constant) and re.search(PHRASE, str(node.value)):
                 return node not in sought
         return False
 

@@ -141,12 +141,17 @@ class Trial:
     def report(self):
         listed = {line for path in LISTS.glob("*.txt") for line in path.read_text().splitlines()}
         for path, mutants in self.mutants.items():
+            name = path.relative_to("guards")
+            unused = {line for line in listed if line.startswith(f"{name} ")}
             for function, group in groupby(mutants, lambda mutant: mutant.function):
                 for mutant in self.survivors(path, group):
-                    line = f"{path.relative_to('guards')} {function}: {mutant.change()}"
+                    line = f"{name} {function}: {mutant.change()}"
+                    unused.discard(line)
                     self.counts["equivalent" if line in listed else "SURVIVED"] += 1
                     if line not in listed:
                         print(line, flush=True)
+            for line in sorted(unused):
+                print(f"Listed as equivalent, but no such mutant survives: {line}")
         counts = ", ".join(f"{n} {what}" for what, n in sorted(self.counts.items()))
         print(f"{self.counts.total()} mutants: {counts}")
 

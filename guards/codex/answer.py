@@ -44,7 +44,7 @@ def _fields(text: str) -> tuple[str, str, list[object]]:
     try:
         answer = strict_loads(text) if len(text.encode()) <= MAX_BYTES else None
     except ValueError:
-        answer = None
+        raise Unproved(FINAL_OUTPUT_INVALID) from None
     match answer:
         case {"verdict": str(verdict), "detail": str(detail), "sources": list(urls), **rest}:
             if not rest:

@@ -25,7 +25,6 @@ class Attempt:
         self._void: str | None = None
         self._papers = self._replicates = 0
         self._panels: dict[tuple[int, int], Record] = {}
-        self._model = ""
         self._used_ids: set[str] = set()
         self._authorized = False
 
@@ -85,7 +84,7 @@ class Attempt:
         self._authorized = self._authorized and self._id is None
         self._used_ids.add(name)
         self._id, self._plan, self._reason, self._void = name, plan, reason, None
-        self._papers, self._replicates, self._panels, self._model = papers, replicates, {}, ""
+        self._papers, self._replicates, self._panels = papers, replicates, {}
 
     def _authorize(self, event: Record) -> None:
         if event.get("authorized", True) is not True:
@@ -97,7 +96,8 @@ class Attempt:
         if self._void:
             raise InvalidInput("attempt_void", "this attempt is void; restart under a new id")
         substrate, model = _one_of(event, "substrate"), optional_text(event, "model")
-        if substrate != self._plan or (self._panels and model != self._model):
+        first = next(iter(self._panels.values()), event)
+        if substrate != self._plan or model != optional_text(first, "model"):
             self._fail("a panel ran on another substrate or model")
             raise InvalidInput(
                 "mixed_substrates", "this panel left the plan, so the attempt is void"
@@ -105,7 +105,7 @@ class Attempt:
         place = _number(event, "paper"), _number(event, "replicate")
         if place[0] > self._papers or place[1] > self._replicates or place in self._panels:
             raise InvalidInput("off_schedule", "`paper` and `replicate` name no panel still to run")
-        self._panels[place], self._model = dict(event), model
+        self._panels[place] = dict(event)
 
     def _failure(self, event: Record) -> None:
         self._require_current(optional_text(event, "attempt_id") or self._id)

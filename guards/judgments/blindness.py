@@ -50,6 +50,6 @@ def collision(text: str, tag: str) -> int | None:
     If the first `</TAG` has no `>` after it then none has, so one pass decides.
     """
     found = re.search(rf"(?i)</\s*+{tag}\b", text)
-    if found is None or text.find(">", found.end()) < 0:
+    if found is None or ">" not in text[found.end() :]:
         return None
-    return text.count("\n", 0, found.start()) + 1
+    return text[: found.start()].count("\n") + 1

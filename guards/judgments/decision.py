@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..failure import Failure
-from ..shapes import Record, mapping
+from ..shapes import Record, mapping, string
 from .kinds import DECISION, VERDICT, Kind
 
 CONFIDENCES = ("low", "medium", "high")
@@ -56,10 +56,9 @@ def judgment_in(text: str, kind: Kind) -> Record | str:
     if kind.result == VERDICT and text.strip() in kind.choices:
         return text.strip()
     found = one_object(text)
-    judgment = found.get("verdict", "") if kind.result == VERDICT else found
-    if expected := flaw(judgment, kind):
+    if expected := flaw(found.get("verdict") if kind.result == VERDICT else found, kind):
         raise malformed(f"the answer must be {expected}")
-    return judgment
+    return string(found["verdict"]) if kind.result == VERDICT else found
 
 
 def one_object(text: str) -> Record:

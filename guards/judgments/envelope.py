@@ -9,7 +9,7 @@ from ..failure import InvalidInput
 from ..shapes import Record, string
 from .blindness import holds_decision
 from .decision import flaw
-from .kinds import KINDS
+from .kinds import KINDS, Kind
 
 OPENER, CLOSER, MARKER = "[CROSS-MODEL-HANDOFF v1]", "[/CROSS-MODEL-HANDOFF]", "payload:"
 REQUIRED = ("checkpoint_kind", "owner_agent", "correlation_id", "expected_result")
@@ -49,10 +49,7 @@ def emit(record: Record) -> str:
     """A pass implies an envelope that `parse` reads back as this record, with LF line ends."""
     name = string(record.get("kind", record.get("checkpoint_kind")))
     given = {key: record[key] for key in HEADERS if record.get(key) is not None}
-    headers = {"checkpoint_kind": name}
-    if kind := KINDS.get(name):
-        headers |= {"owner_agent": kind.owner or "", "expected_result": kind.expected_result}
-    headers |= given
+    headers = {"checkpoint_kind": name} | _fixed_by(_handed_off(name)) | given
     if "owner_decision" in given:
         headers["owner_decision"] = json.dumps(given["owner_decision"])
     if name != headers["checkpoint_kind"]:
@@ -91,13 +88,10 @@ def _checked(headers: dict[str, str], payload: str) -> Record:
         if _is_blank(value):
             raise malformed(f"`{key}` is missing or blank")
     name = headers["checkpoint_kind"]
-    kind = KINDS.get(name)
-    if kind is None or kind.owner is None:
-        known = ", ".join(name for name, row in KINDS.items() if row.owner)
-        raise malformed(f"`checkpoint_kind` must be one of {known}")
-    for key, value in (("owner_agent", kind.owner), ("expected_result", kind.expected_result)):
-        if headers[key] != value:
-            raise malformed(f"`{key}` must be {value} for {name}")
+    kind = _handed_off(name)
+    for key, fixed in _fixed_by(kind).items():
+        if headers[key] != fixed:
+            raise malformed(f"`{key}` must be {fixed} for {name}")
     decision = None
     if kind.choices:
         try:
@@ -111,6 +105,18 @@ def _checked(headers: dict[str, str], payload: str) -> Record:
     if holds_decision(payload, decision):
         raise malformed("`payload` holds the owner's decision, which must stay blind; remove it")
     return {"kind": name, **headers, "owner_decision": decision, "payload": payload}
+
+
+def _handed_off(name: str) -> Kind:
+    kind = KINDS.get(name)
+    if kind is None or kind.owner is None:
+        known = ", ".join(name for name, row in KINDS.items() if row.owner)
+        raise malformed(f"`checkpoint_kind` must be one of {known}")
+    return kind
+
+
+def _fixed_by(kind: Kind) -> Record:
+    return {"owner_agent": kind.owner, "expected_result": kind.expected_result}
 
 
 def _is_fence(line: str) -> bool:

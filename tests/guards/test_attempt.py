@@ -42,6 +42,7 @@ DONE = [lock(), panel(2), panel(1)]
         ([lock(papers=1_000_001)], "invalid_record", "not_started", 0),
         ([lock(papers=1_000_000)], {}, "running", 0),
         ([lock(plan="mixed")], "invalid_record", "not_started", 0),
+        ([lock(replicates=2), panel(1)], {}, "running", 1),
         ([lock(), panel(1), METRICS], "metrics_withheld", "running", 1),
         ([*DONE, METRICS], {"panels": [panel(1), panel(2)]}, "complete", 2),
         ([lock(), lock("b", PRIMARY_ONLY, authorized=True)], "plan_locked", "running", 0),
@@ -65,6 +66,7 @@ DONE = [lock(), panel(2), panel(1)]
         ([AUTHORIZE, lock(), FAILURE, lock("b")], {}, "running", 0),
         ([*DONE, AUTHORIZE, lock("b"), FAILURE, lock("c")], "authorization_required", "void", 0),
         ([*DONE, lock("b", authorized=True), panel(1)], "other_attempt", "running", 0),
+        ([*DONE, METRICS | {"attempt_id": "typo"}], "invalid_record", "complete", 2),
     ],
 )
 def test_the_rules(events, result, state, done):
@@ -80,6 +82,33 @@ def test_an_unmet_precondition_locks_the_primary_plan(lacking):
     ((_, attempt),) = play([lock(replicates=3, **{lacking: False})])
     assert (attempt["substrate_plan"], attempt["panels_total"]) == (PRIMARY_ONLY, 6)
     assert lacking in attempt["reason"]
+
+
+def test_every_unmet_precondition_is_named():
+    ((_, attempt),) = play([lock(consent=False, preflight=None)])
+    assert attempt["reason"].endswith(": consent, preflight")
+
+
+def test_before_a_lock_there_is_no_schedule_and_nothing_to_void():
+    ((_, attempt),) = play([{"error": {}}])
+    assert (attempt["reason"], attempt["panels_total"]) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    ("event", "said"),
+    [
+        ({"event": "failed"}, "`event` must be one of lock, panel"),
+        (AUTHORIZE | {"authorized": False}, "`authorized` must be true"),
+        (panel(1, "typo"), "`attempt_id` must be a,"),
+        (panel(1, substrate="mixed"), "`substrate` must be cross_model_r2 or primary_only"),
+        (panel(0), "`paper` must be a whole number"),
+    ],
+)
+def test_a_bad_event_is_told_its_field_and_what_that_takes(event, said):
+    attempt = Attempt()
+    attempt.take(lock())
+    with pytest.raises(Failure, match=said):
+        attempt.take(event)
 
 
 def test_the_first_cause_is_kept():

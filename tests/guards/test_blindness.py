@@ -26,6 +26,10 @@ OWNER = {"decision": "reject", "drivers": ['No "contrôle".', "Too few."], "conf
         ("decision: reject, drivers: [], confidence: high", OWNER | {"drivers": []}, True),
         ("decision: reject, confidence: high", OWNER | {"drivers": []}, False),
         ("Decision: reject. Too few. Confidence: high", OWNER, False),
+        *(
+            (json.dumps(OWNER).replace("Too few.", other), OWNER, False)
+            for other in ("Zoo few.", "Too few!")
+        ),
         (json.dumps(OWNER | {"confidence": "low"}), OWNER, False),
         (json.dumps(OWNER | {"decision": "rejected"}), OWNER, False),
         ("The owner_decision field is never sent.", OWNER, False),

@@ -98,6 +98,7 @@ CASES = {
             for key in ("URL", "href", "link", "Source-Url", "sourceUrl", "ｕｒｌ")
         ),
         searching(results=[{"pages": [{"url": SOURCE}]}]),
+        searching(results=[{"url": SOURCE, "image": {"url": OTHER}}]),
         searching(results=[nested(16)]),
         searching(results=[{"url": SOURCE, "more": [[]] * 9_998}]),
         answering(phase=None),
@@ -193,6 +194,7 @@ CASES = {
     UNBOUND: [
         searching("weather in Paris"),
         searching("2019 ecology"),
+        searching("q"),
         searching("weather", action={"type": "search", "queries": [f"{QUERY}\n"]}),
         [search("weather", []), ABSENT, END],
         [search("weather"), search(QUERY, None, "failed"), ABSENT, END],
@@ -264,6 +266,11 @@ def test_a_chinese_query_split_into_words_binds():
 )
 def test_events_are_read_in_each_of_their_forms(body):
     assert grounded(body) == grounded(GOOD)
+
+
+def test_a_request_from_the_server_is_read_but_a_reply_or_a_delta_is_not():
+    assert is_read({"id": 0, "method": "item/commandExecution/requestApproval"})
+    assert not any(map(is_read, [{"id": 0, "result": {}}, note("item/agentMessage/delta")]))
 
 
 def test_a_line_that_is_not_json_spoils_the_stream():

@@ -77,6 +77,22 @@ def test_a_verdict_is_never_coerced(text):
     assert is_malformed(text, ITEM)
 
 
+@pytest.mark.parametrize(
+    ("text", "kind", "said"),
+    [
+        ("{}", ITEM, "must be one of FULLY_ADDRESSED, PARTIALLY_ADDRESSED"),
+        ("{}", FREEZE, "`decision` is one of sound, revise_before_freeze"),
+        ("I must decline.", CRITIQUE, "declined"),
+        ("NaN", FREEZE, "not one JSON object (NaN is not JSON)"),
+        ('{"K": 1, "K": 1}'.replace("K", "k" * 300), FREEZE, f"(the key '{'k' * 191})"),
+    ],
+)
+def test_a_malformed_answer_is_told_why(text, kind, said):
+    with pytest.raises(Failure) as caught:
+        judgment_in(text, kind)
+    assert said in caught.value.message
+
+
 words = st.sampled_from([*FREEZE.choices, *ITEM.choices, "accept", "low", "high", "Sound", None])
 replies = st.fixed_dictionaries(
     {"decision": words, "confidence": words, "drivers": st.lists(words, max_size=4)},
@@ -144,13 +160,18 @@ def test_only_an_opening_thought_is_removed(text, kept):
 
 
 def test_neighbours_are_adjacent():
-    pairs = [(a, b) for a in "abc" for b in "abc" if are_adjacent(a, b, "abc")]
+    pairs = [(a, b) for a in "abc" for b in "abc" if are_adjacent(a, b, ("a", "b", "c"))]
     assert pairs == [("a", "b"), ("b", "a"), ("b", "c"), ("c", "b")]
 
 
-@pytest.mark.parametrize("name", ["vote", ["re_review"], None])
+def test_a_kind_is_its_row_of_the_table():
+    assert kind_of({"kind": "da_critique"}) is CRITIQUE
+    assert (FREEZE.expected_result, CRITIQUE.expected_result) == ("enum_comparison", "full_return")
+
+
+@pytest.mark.parametrize("name", ["vote", ["re_review"], None, "x" * 99])
 def test_an_unknown_kind_is_refused_by_name(name):
-    with pytest.raises(InvalidInput, match="`kind`") as caught:
+    with pytest.raises(InvalidInput, match=r"`kind`.*design_freeze, editorial") as caught:
         kind_of({"kind": name})
     assert caught.value.code == "invalid_record"
-    assert repr(name) in caught.value.message
+    assert f"{repr(name)[:80]} is not" in caught.value.message

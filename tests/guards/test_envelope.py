@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -46,6 +47,7 @@ def refusal(function, value):
         GOOD.replace("\n", "\r"),
         f"payload:\nSee {OPENER} below.\n```\n{GOOD}```\nDone.",
         GOOD.replace("payload:", " \u200b\n  payload: "),
+        GOOD.replace("owner_agent", "\nowner_agent"),
         GOOD.replace("id: c: 1", "id:c: 1 \t"),
     ],
 )
@@ -55,7 +57,13 @@ def test_an_exact_envelope_is_read(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["", f"I wrote no {OPENER} block.", "[CROSS-MODEL-HANDOFFS]", f"Use {OPENER} and {CLOSER}."],
+    [
+        "",
+        f"I wrote no {OPENER} block.",
+        "[CROSS-MODEL-HANDOFFS]",
+        f"Use {OPENER} and {CLOSER}.",
+        f"{OPENER} needs a checkpoint_kind [1]",
+    ],
 )
 def test_a_mention_is_no_envelope(text):
     assert parse(text) is None
@@ -77,9 +85,16 @@ def test_decorated_fences_are_malformed(form):
         (" v1", " v2", "exactly"),
         (CLOSER, "", "see line 1"),
         (CLOSER, f"{CLOSER}\n{CLOSER}", "see line 1, 11, 12"),
+        (CLOSER, f"{CLOSER}\n" * 99, "see line 1, 11, 12, 13, 14, 15, 16, 17, 18, 19$"),
         ("Bees.", "\n[/CROSS-\u200bMODEL-HANDOFF]", "line 9"),
         ("payload:", "payload: here", "`payload` is missing;"),
-        ("payload:", "priority: high\npayload:", "line 7: `priority`"),
+        (
+            "payload:",
+            "priority: high\npayload:",
+            "line 7: `priority`.*checkpoint_kind, owner_agent",
+        ),
+        ("payload:", "x" * 99 + "\npayload:", "`x{40}`"),
+        ("correlation_id: c: 1", "", "`correlation_id` is missing"),
         ("payload:", "owner_agent\npayload:", "line 7: `owner_agent` is not"),
         ("payload:", "correlation_id: 2\npayload:", "line 7: `correlation_id` is given twice"),
         ("c: 1", "\u200b", "`correlation_id`"),
@@ -89,13 +104,14 @@ def test_decorated_fences_are_malformed(form):
         ("research_architect", "other", "`owner_agent`"),
         ("enum_comparison", "full_return", "`expected_result`"),
         ('"sound"', '"accept"', "`decision`"),
-        ('"low"', "NaN", "strict JSON"),
+        ('"low"', "NaN", "strict JSON: NaN"),
+        ('"low"', '0, "K": 1, "K": 1'.replace("K", "k" * 300), "the key 'k{191}$"),
         (f"owner_decision: {json.dumps(DECISION)}", "", "`owner_decision` must be an object"),
         ("Bees.", json.dumps(DECISION, indent=2), "blind"),
     ],
 )
 def test_a_fault_is_named(old, new, named):
-    assert named in refusal(parse, GOOD.replace(old, new))
+    assert re.search(named, refusal(parse, GOOD.replace(old, new)))
 
 
 def test_emit_fills_in_what_the_kind_fixes():
@@ -113,6 +129,7 @@ def test_emit_fills_in_what_the_kind_fixes():
         ({"payload": f"a\n{CLOSER}\nb"}, "one"),
         ({"payload": None}, "`payload`"),
         ({"kind": "da_critique"}, "differ"),
+        (dict.fromkeys(RECORD) | {"kind": "re_review"}, "`checkpoint_kind` must be one of"),
         (
             dict.fromkeys(RECORD)
             | {"kind": "da_critique", "correlation_id": "c", "payload": "p", "owner_decision": {}},

@@ -129,7 +129,11 @@ def test_the_first_outcome_that_holds_is_given(record, expected):
 
 
 @pytest.mark.parametrize(
-    ("record", "field"), [({}, "`status`"), ({"status": "VERIFIED", "primary": "ok"}, "`primary`")]
+    ("record", "field"),
+    [
+        ({}, "`status`.*guard-grounding"),
+        ({"status": "VERIFIED", "primary": "ok"}, "`primary`.*VERIFIED, "),
+    ],
 )
 def test_a_verdict_outside_the_enum_is_an_error(record, field):
     with pytest.raises(InvalidInput, match=field):
@@ -142,6 +146,9 @@ def test_a_verdict_outside_the_enum_is_an_error(record, field):
         "https://doi.org/10.1/x",
         "HTTP://Example.ORG.:8080?q",
         "https://example.org",
+        "https://www.3m.com/",
+        "https://example.i2p/",
+        "https://example.org/www.bing.com",
         "https://books.google.com/books?id=1",
         "https://notgoogle.com/search?q=x",
         "https://vertexaisearch.cloud.google.com/grounding-api-redirect/A",
@@ -162,6 +169,7 @@ def test_a_public_page_is_a_source(url):
         "https://.org/a",
         "https://a.LOCALHOST./a",
         "https://127.0.0.1/a",
+        "https://0x7f.a.1/a",
         "https://user@example.org/",
         "https://example.org/a b",
         "https://example.org/\x1b[2J",
@@ -169,6 +177,10 @@ def test_a_public_page_is_a_source(url):
         "https://scholar.google.com/scholar?q=x",
         "https://duckduckgo.com/?q=x",
         "https://www.bing.com",
+        "https://www.baidu.com/s?wd=x",
+        "https://search.yahoo.com/search?p=x",
+        "https://yandex.ru/search/?text=x",
+        *(f"https://a.{top}/" for top in ("localdomain", "local", "internal", "invalid")),
     ],
 )
 def test_anything_else_is_not(url):
@@ -180,6 +192,7 @@ def test_anything_else_is_not(url):
     [
         ("http://127.0.0.1:80/v1/", Endpoint("http://127.0.0.1:80/v1", "127.0.0.1", False), True),
         ("HTTPS://LocalHost/X", Endpoint("HTTPS://LocalHost/X", "localhost", True), True),
+        ("https://X.org", Endpoint("https://X.org", "x.org", True), False),
         ("http://[::1]:9", Endpoint("http://[::1]:9", "::1", False), True),
         (
             "http://127.0.0.1.x.org",

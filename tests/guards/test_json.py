@@ -17,9 +17,19 @@ def test_strict_json_reads_what_canonical_writes(value):
     assert strict_loads(canonical(value)) == strict_loads(canonical(value).decode()) == value
 
 
-@pytest.mark.parametrize("text", ["NaN", "[1e999]", '"\\ud800"', b'"\xff"', "[" * 100_000])
-def test_strict_json_refuses_the_rest(text):
-    with pytest.raises(ValueError):  # noqa: PT011
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("NaN", "NaN is not JSON"),
+        ("[1e999]", "Out of range"),
+        ('"\\ud800"', "surrogate"),
+        (b'"\xff"', "utf-8"),
+        ("[]".encode("utf-16"), "utf-8"),
+        pytest.param("[" * 100_000, "too deeply", id="deep"),
+    ],
+)
+def test_strict_json_refuses_the_rest(text, cause):
+    with pytest.raises(ValueError, match=cause):
         strict_loads(text)
 
 

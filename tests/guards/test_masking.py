@@ -31,6 +31,8 @@ def test_addresses_are_masked(text, masked):
         ("由张三完成", ["张三"], "由[redacted 1]完成"),
         ("İ Jose\u0301 O’Neil", ["José O'Neil"], "İ [redacted 1]"),
         ("ΟΔΥΣΣΕΑΣ", ["Οδυσσεας"], "[redacted 1]"),
+        ("Νίκος x ΝΊΚΟΣx", ["Νίκος"], "[redacted 1] x [redacted 1]x"),
+        ("Ali", ["Li"], "Ali"),
         ("(lab.example/x/y?k=1) z", ["lab.example/x"], "([redacted 1]) z"),
         ("Ada Quill Lab", ["Ada Quill", "Quill Lab", "Ada"], "[redacted 3]"),
         ("ada@quill.org", ["quill"], "[email]"),

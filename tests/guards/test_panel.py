@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from tests.judgments.samples import manifest
 from xmodel_filters.guards.canonical import sha256
 from xmodel_filters.guards.judgments import panel
-from xmodel_filters.guards.judgments.families import plain_name
 from xmodel_filters.judgments.provenance import build
 from xmodel_filters.schemas import violation
 
@@ -76,8 +75,10 @@ def test_no_spelling_removes_the_disclosure(spelling, reason):
     assert panel.replay_difference(built, as_written, {}) is None
 
 
-def test_a_version_is_no_second_family():
-    assert plain_name("acme-v2") == plain_name("ac_me.3") == "acme"
+def test_a_family_and_a_provider_are_each_named_as_such():
+    given = manifest({"model_family": "a", "provider": "b"}, **MODELS)
+    seat = panel.artifact(given, lambda key, _: f"one {key}", {})["seats"][0]
+    assert (seat["model_family"], seat["provider"]) == ("one model_family", "one provider")
 
 
 def test_spellings_that_do_not_mislead_are_kept():

@@ -131,6 +131,7 @@ def test_a_gemini_id_cannot_change_the_path(model):
     ("provider", "path", "value", "code", "said"),
     [
         ("openai", "status", "incomplete", "unfinished_answer", "incomplete"),
+        ("openai", "status", "x" * 300, "unfinished_answer", f"({'x' * 80})"),
         ("openai", "status", 7, "unfinished_answer", "no reason"),
         ("openai", "output.1.status", "in_progress", "unfinished_answer", "in_progress"),
         ("openai", "output.1.phase", "commentary", "empty_response", ""),
@@ -148,6 +149,7 @@ def test_a_gemini_id_cannot_change_the_path(model):
         (COMPATIBLE, "choices.0.error", {"code": 502}, "unfinished_answer", ""),
         (COMPATIBLE, "choices.0.finish_reason", "content_filter", "refused", "content_filter"),
         (COMPATIBLE, "choices.0.message.refusal", "No.", "refused", "No."),
+        (COMPATIBLE, "choices.0.message.refusal", "x" * 300, "refused", f"({'x' * 200})"),
         (COMPATIBLE, "choices.0.message.refusal", True, "refused", "no reason"),
         (COMPATIBLE, "choices.0.message.content", "<think>T</think> ", "empty_response", ""),
         (COMPATIBLE, "choices", None, "empty_response", ""),
@@ -224,6 +226,21 @@ def test_openai_answers_with_its_last_message_and_the_searches_before_it():
     assert read("openai", body) == Answer("early\nT", ["Q"], [], [OTHER, SOURCE])
 
 
+def test_openai_keeps_every_search_and_page_once():
+    search, message = BODIES["openai"]("T", "Q", [SOURCE])["output"]
+    actions = [{"type": "search", "query": query} for query in "QRR"]
+    actions += [{"type": "open_page", "url": url} for url in "AB"]
+    output = [*(search | {"action": action} for action in actions), message]
+    answer = read("openai", {"status": "completed", "output": output})
+    assert (answer.queries, answer.pages) == (["Q", "R"], ["A", "B"])
+
+
+def test_a_thought_is_left_out_of_the_text_but_kept_in_the_whole():
+    body = BODIES[COMPATIBLE]("<think>Hm.</think>T")
+    answer = answer_in({"provider": COMPATIBLE, "body": body})
+    assert (answer.text, answer.whole) == ("T", "<think>Hm.</think>T")
+
+
 def test_openai_says_why_it_stopped():
     with pytest.raises(Failure, match="max_output_tokens"):
         read(
@@ -233,8 +250,9 @@ def test_openai_says_why_it_stopped():
 
 
 def test_a_gemini_support_for_a_thought_is_no_source():
-    parts = [{"text": "T", "thought": True}, {"text": "a"}, {"text": "b"}]
-    body = changed("google", "candidates.0.content.parts", parts)
+    body = BODIES["google"]("TU", "Q", [SOURCE])
+    parts = [{"text": text, "thought": text.isupper()} for text in "TUab"]
+    body["candidates"][0]["content"]["parts"] = parts
     assert read("google", body) == Answer("ab", ["Q"], (), [])
     metadata = body["candidates"][0]["groundingMetadata"]
     metadata["groundingSupports"].append({"segment": {"text": "b"}, "groundingChunkIndices": [0]})
@@ -356,5 +374,5 @@ def test_any_other_status_is_no_answer(status):
 
 @pytest.mark.parametrize("provider", ["", "nobody", "__init__", "openai.x", None])
 def test_an_unknown_provider_is_invalid(provider):
-    with pytest.raises(Failure, match="`response`"):
+    with pytest.raises(Failure, match=r"`response`.*call-"):
         read(provider, {})

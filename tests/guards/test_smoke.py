@@ -26,6 +26,7 @@ def unproved(reason, searched, **keys):
         (unproved("no_web_search_call", False), "PFFFPP"),
         (unproved("no_source", True), "PPFFPP"),
         (record(model="gpt-5.4"), "PPPPFP"),
+        (record(reported={"served_model": "gpt-5.4"}), "PPPPFP"),
         (record(model=None), "PPPPFP"),
         (record(effort="low"), "PPPPPF"),
         (record(effort=None), "PPPPPF"),
@@ -53,6 +54,8 @@ def test_each_condition_is_judged_for_the_real_paper(answered, results):
 def test_the_invented_paper_must_be_rejected_and_needs_no_source(status, result):
     found = conditions(record(status=status, sources=[]), False, None)
     assert [each.result for each in found] == ["PASS", "PASS", result, "PASS", "SKIP"]
+    assert found[2].detail in (status, f"{status}, where MISMATCH or NOT_FOUND is right")
+    assert all(each.detail for each in found)
 
 
 def test_details_name_the_evidence_or_the_cause():
@@ -64,7 +67,11 @@ def test_details_name_the_evidence_or_the_cause():
         "(no_web_search_call)" in each
         for each in details(unproved("no_web_search_call", False))[1:4]
     )
-    assert details(record(model="gpt-5.4"))[4] == "asked for gpt-5.5, and the reply names gpt-5.4"
+    assert details(record(model="gpt-5.4", effort=None))[4:] == [
+        "asked for gpt-5.5, and the reply names gpt-5.4",
+        "asked for high, and the reply names none",
+    ]
+    assert details(record(effort="low"))[5] == "asked for high, and the reply names low"
     assert details({"error": {"code": "timeout", "message": "Slow."}})[0] == "timeout: Slow."
 
 

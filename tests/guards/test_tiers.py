@@ -21,10 +21,11 @@ def test_the_highest_tier_wins(record, early, final):
 @pytest.mark.parametrize(
     ("record", "named"),
     [
-        ({"claims": ["causal", "numeric"]}, "`claims`.*'numeric'"),
+        ({"claims": ["causal", "numeric"]}, "`claims`.*numerical, causal.*'numeric'"),
+        ({"claims": ["x" * 99]}, "'x{40}'"),
         ({"claims": "causal"}, "`claims`.*array"),
         ({"claims": [[]]}, "`claims`"),
-        ({"claims": ["causal"], "changed": "yes"}, "`changed`"),
+        ({"claims": ["causal"], "changed": "yes"}, "`changed`.*true or false"),
     ],
 )
 def test_a_misspelling_is_an_error(record, named):
