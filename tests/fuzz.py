@@ -74,7 +74,7 @@ def manuscript(path):
 
 
 REVIEW = json.dumps({"type": "result", "result": text(sample("demo/local/adversarial.json"))})
-LISTED = sample("manuscripts/library/works.txt").splitlines()
+LISTED = [*filter(None, sample("manuscripts/library/works.txt").splitlines())]
 SAMPLES = ["latex/paper.tex", "markdown/keys.qmd", "markdown/apa.md"]
 SAMPLES += [f"library/works.{ending}" for ending in ("bib", "bbl", "ris", "csv", "json", "txt")]
 PARSERS = {

@@ -3,6 +3,8 @@
 import re
 import shutil
 
+import pytest
+
 from tests.harness import FIXTURES, ROOT
 from tests.standin import world
 from tests.tunnel import impersonating
@@ -17,6 +19,9 @@ def examples(page):
 
 
 def run_page(sh, page, commands=ROOT / "bin"):
+    for program in ("jq", "curl", "git"):
+        if f"{program} " in examples(page) and not shutil.which(program):
+            pytest.skip(f"{program} is not installed")
     shutil.copytree(FIXTURES / "demo", sh.folder, dirs_exist_ok=True)
     (sh.folder / "examples.sh").write_text(examples(page), encoding="utf-8")
     with impersonating(sh, world.everything()) as server:
