@@ -42,6 +42,11 @@ def test_a_corrected_reference_or_an_unseen_sentence_is_a_change(change):
     assert not Earlier([OLD, OLD | change]).changed(OLD | change)
 
 
+def test_words_in_another_order_are_a_change():
+    earlier = Earlier([OLD | {"citation_context": "mud makes marsh"}])
+    assert earlier.changed(OLD | {"citation_context": "marsh makes mud"})
+
+
 def test_a_record_that_failed_vouches_for_nothing():
     assert Earlier([{"error": {}}]).changed({})
 

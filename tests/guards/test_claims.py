@@ -16,7 +16,7 @@ DISPUTED = ("disputed", "beside disputing wording")
     [
         ("Tides rise.", (), []),
         ("Tides rise.", ("Introduction", "Coasts"), []),
-        ("Tides rise.", ("ABSTRACT",), [ABSTRACT]),
+        ("Tides rise.", ("ABSTRACT", "Aims"), [ABSTRACT]),
         ("Tides rise.", ("Author summary",), [("headline", "cited in a summary")]),
         ("Tides rise.", ("5 Concluding remarks",), [("headline", "cited in the conclusions")]),
         ("Tides rise.", ("Materials and Methods", "Cores"), [METHODS]),

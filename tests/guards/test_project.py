@@ -1,7 +1,7 @@
 from pathlib import PurePosixPath as Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from xmodel_filters.guards.project import is_inside, project_of
@@ -24,6 +24,7 @@ def test_the_project_is_the_nearest_root_below_home(roots, project):
 
 
 @given(st.lists(st.sampled_from(["paper", "paper2", "..", "a.bib"]), max_size=4))
+@example(["paper", "..", "a.bib"])
 def test_only_what_lies_under_the_project_is_inside(parts):
     inside = parts[:1] == ["paper"] and ".." not in parts
     assert is_inside(HOME.joinpath(*parts), HOME / "paper") == inside
