@@ -10,10 +10,9 @@ from .reading import Cited
 
 _ARTICLES = ("article-journal", "journal-article")
 _IN_VOLUMES = ("chapter", "book-chapter", "paper-conference", "proceedings-article")
-# A word that marks a journal, or a name of one or two ordinary words.
-_JOURNAL = (
-    r"\b(?:Journal|J|Transactions|Trans|Letters)\b|^[A-Z][a-z]++(?: [A-Z][a-z]++)?(?:[.,]| \d|$)"
-)
+_JOURNAL_WORD = r"\b(?:Journal|J|Transactions|Trans|Letters|Review|Annals|Bulletin)\b"
+# That, or a name of one or two ordinary words.
+_JOURNAL = rf"{_JOURNAL_WORD}|^[A-Z][a-z]++(?: [A-Z][a-z]++)?(?:[.,]| \d|$)"
 _NUMBER = r"[1-9]\d*+"
 _VOLUME = r"(?i)\bvol(?:ume|\.)? ?(\d++)|\b(\d++) ?(?:\(\d++\)[:,]|: ?\d|, \d++[-–])"
 _RANGE = r"(?:pp\. ?|[:,] ?)(\d{1,9})[-–]++\d++(?:[.,]|$| \()"
@@ -85,13 +84,14 @@ def _venue(
         if as_preprint and not all(re.search(mark, cited.numbers) for mark in (_VOLUME, _RANGE)):
             return True, ""
         return None, _ONLY.format("a preprint")
-    if work.stands_alone(record):
-        return None, _OTHER_TYPE if _has_pages(cited) and not (linked or cited.standalone) else ""
+    if work.stands_alone(record) or (not places and record.get("type") == "document"):
+        return None, _OTHER_TYPE if is_serial(cited) and not cited.standalone else ""
     if not places:
         return None, ""
     if as_preprint:
         return None, "" if linked else _ONLY.format("the published version")
     imprint = venues.is_standalone(cited.venue) and not _has_pages(cited)
+    imprint = imprint and not re.search(_JOURNAL_WORD, cited.venue)
     if cited.standalone or imprint or cited.venue in work.texts(record.get("publisher")):
         return None, "" if linked else _OTHER_TYPE
     if record.get("type") in _ARTICLES and own == places:

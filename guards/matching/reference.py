@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..shapes import Record, mapping, objects, string
+from ..shapes import Record, array, mapping, string
 from . import identifiers, reading, titles, work
 from .comparison import Comparison, compare
 from .prose import Prose
-from .spelling import squashed, words
+from .spelling import words
 from .titles import Title
 
 MAX_TEXT = 20_000
@@ -39,22 +39,24 @@ class Reference:
             self.fault = "there is no `csl` or `reference_text` to look up"
 
     def compare(self, records: list[Record]) -> list[Compared]:
-        """With those that have the cited title or identifier; with the rest only if none fits."""
+        """With the likeliest candidates; with the rest only if none of those fits."""
         source = reading.of_fields(self.item, self.text) if self.in_fields else Prose(self.text)
-        letters = source.letters if isinstance(source, Prose) else squashed(source.title)
+        listed = (
+            source.words if isinstance(source, Prose) else words(f"{source.title} {source.authors}")
+        )
+        cited, letters = set(listed), "".join(listed)
         found, others = [], []
         for record in records:
             candidate = _Candidate(record, titles.of_record(record), self._links(record))
-            openings = [title.letters[:_OPENING_LETTERS] for title in candidate.known]
-            if candidate.links or any(map(letters.__contains__, openings)):
+            titled = any(title.letters in letters for title in candidate.known)
+            if candidate.links or (titled and _has_first_author(cited, record)):
                 found.append(_compared(source, candidate))
             else:
                 others.append(candidate)
-        if not others or any(each.comparison.fits for each in found):
+        if any(each.comparison.fits for each in found):
             return found
-        text = source.text if isinstance(source, Prose) else f"{source.title} {source.authors}"
-        cited = set(words(text))
-        return found + [_compared(source, other) for other in others if _overlaps(cited, other)]
+        overlapping = (other for other in others if _overlaps(cited, letters, other))
+        return found + [_compared(source, other) for other in overlapping]
 
     def _links(self, record: Record) -> list[str]:
         if not self.ids.doi and not self.ids.arxiv:
@@ -70,10 +72,15 @@ def _compared(source: reading.Cited | Prose, candidate: _Candidate) -> Compared:
     return Compared(compare(cited, record, known, bool(links)), links)
 
 
-def _overlaps(cited: set[str], candidate: _Candidate) -> bool:
-    """Whether it shares its first author, or half of its title, with the reference."""
-    lead = work.people({"author": objects(candidate.record.get("author"))[:1]}, "author")
-    if not lead or not cited.isdisjoint(words(lead[0].family)):
-        return True
-    forms = {form for title in candidate.known for form in (title.text, title.text.split(":")[0])}
-    return any(2 * len(cited.intersection(own)) >= len(own) for own in map(set, map(words, forms)))
+def _has_first_author(cited: set[str], record: Record) -> bool:
+    lead = work.people({"author": array(record.get("author"))[:1]}, "author")
+    return not lead or not cited.isdisjoint(words(lead[0].family))
+
+
+def _overlaps(cited: set[str], letters: str, candidate: _Candidate) -> bool:
+    """Whether it shares its first author, or the start or half of its title, with the reference."""
+    for title in candidate.known:
+        own = set(words(title.text))
+        if title.letters[:_OPENING_LETTERS] in letters or 2 * len(own & cited) >= len(own):
+            return True
+    return _has_first_author(cited, candidate.record)

@@ -4,54 +4,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.registry.pairs import STYLES
+from tests.registry.sample import (
+    AUTHORS,
+    DOI,
+    JOURNAL,
+    PREPRINT,
+    TITLE,
+    WORK,
+    apa,
+    every_style,
+    judge,
+    outcome,
+    people,
+    year,
+)
 from xmodel_filters.guards.failure import InvalidInput
 from xmodel_filters.guards.matching.status import registry_status
 from xmodel_filters.schemas import violation
-
-TITLE = "Detecting silent misconfigurations in large storage clusters"
-JOURNAL = "Journal of Systems Research"
-
-
-def people(*names):
-    return [dict(zip(("family", "given"), name.split(", "), strict=False)) for name in names]
-
-
-def year(*parts):
-    return {"date-parts": [list(parts)]}
-
-
-WORK = {
-    "type": "article-journal",
-    "title": TITLE,
-    "author": people("Moss, Ada", "Patel, Kiran R.", "Wu, Lei"),
-    "container-title": JOURNAL,
-    "issued": year(2019),
-    "volume": "12",
-    "page": "101-118",
-}
-DOI = "10.5555/0021-9681(88)90001-2"
-PREPRINT = {key: WORK[key] for key in ("title", "author", "issued")} | {
-    "URL": "https://arxiv.org/abs/1905.08386v2"
-}
-AUTHORS, PLACE = "Moss, A., Patel, K. R., & Wu, L.", f"{JOURNAL}, 12(3), 101-118."
-every_style = pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
-
-
-def judge(cited, *candidates, **lookups):
-    cited = {"reference_text": cited} if isinstance(cited, str) else cited
-    record = {**cited, "candidates": list(candidates)} | ({"lookups": lookups} if lookups else {})
-    return registry_status(record)
-
-
-def outcome(*arguments, **lookups):
-    """The status, then the fields that differ."""
-    found = judge(*arguments, **lookups)
-    return " ".join([found["status"], *(each["field"] for each in found["differences"])])
-
-
-def apa(authors=AUTHORS, title=TITLE, place=PLACE):
-    return f"{authors} (2019). {title}. {place}"
 
 
 @pytest.mark.parametrize(
