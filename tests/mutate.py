@@ -118,9 +118,6 @@ class Trial:
         killers = Counter()
         own = {f"test_{part}" for part in path.with_suffix("").parts}
         for mutant in mutants:
-            if mutant.is_wording():
-                self.counts["wording only"] += 1
-                continue
             items = sorted(
                 set().union(*(self.reached[mutant.module.__file__, n] for n in mutant.lines)),
                 key=lambda item: (
@@ -133,6 +130,8 @@ class Trial:
             if killer := self.first_to_fail(mutant, mutant.mutated, items):
                 killers[killer] += 1
                 self.counts["killed"] += 1
+            elif mutant.is_wording():
+                self.counts["wording only"] += 1
             else:
                 yield mutant
         if unsound := self.first_to_fail(mutant, mutant.original, list(killers)):
