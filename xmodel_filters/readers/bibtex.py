@@ -8,9 +8,9 @@ from bibtexparser.splitter import Splitter
 
 from ..guards.shapes import Record
 from . import csl
+from .latex.text import to_text, verbatim
 from .model import Entry, Reading, broken
 from .source import Source
-from .tex_text import to_text, verbatim
 
 Fields = dict[str, str]
 

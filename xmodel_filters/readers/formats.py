@@ -19,12 +19,12 @@ FORMATS = {
     "jsonl": ("json_lines", ".jsonl .ndjson"),
     "csv": ("table", ".csv"),
     "tsv": ("table", ".tsv .tab"),
-    "list": ("plain", ""),
-    "bbl": ("latex", ".bbl"),
-    "latex": ("latex", ".tex .ltx .latex .rnw"),
-    "markdown": ("markdown", ".md .markdown .qmd .rmd .mdown"),
-    "docx": ("docx", ".docx .docm"),
-    "pdf": ("pdf", ".pdf"),
+    "list": ("printed.reader", ""),
+    "bbl": ("latex.reader", ".bbl"),
+    "latex": ("latex.reader", ".tex .ltx .latex .rnw"),
+    "markdown": ("markdown.reader", ".md .markdown .qmd .rmd .mdown"),
+    "docx": ("docx.reader", ".docx .docm"),
+    "pdf": ("pdf.reader", ".pdf"),
 }
 LIBRARIES = ("ris", "csl-json", "csl-yaml")  # which a manuscript may name, beside BibTeX
 # These are refused by name, so that their markup is never taken for a list.

@@ -36,7 +36,7 @@ def of(reading: Reading, path: str, uncited: bool) -> Iterator[Outcome]:
             missing.setdefault(key.casefold(), broken("missing_entry", cause, location, key))
     citing: dict[int, list[Citing]] = {}
     if reading.prose and entries:
-        from .citing import link
+        from .citing.linking import link
 
         citing, unlisted = link(reading, entries, keys.place_of)
         for number in unlisted:
@@ -74,7 +74,7 @@ def _record(entry: Entry, citing: "Sequence[Citing]", ids: Ids) -> Outcome:
     label = {"label": entry.label} if entry.label else {}
     record |= {"location": entry.location | label, "claims": None}
     if citing:
-        from .citing import claims, context
+        from .citing.linking import claims, context
 
         record |= context(citing) | claims(citing)
     return record, None
@@ -84,7 +84,7 @@ def _completed(record: Record, problem: InvalidInput | None) -> Outcome:
     if not (problem or "error" in record or "claims" in record):
         record["claims"] = None
         if context := string(record.get("citation_context")):
-            from .citing import of_context
+            from .citing.linking import of_context
 
             record |= of_context(context)
     return record, problem

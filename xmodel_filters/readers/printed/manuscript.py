@@ -4,9 +4,10 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
-from . import headings, lists, marks
+from .. import marks
+from ..model import Entry, Line, Paragraph, Reading
+from . import headings, lists
 from .looks import is_address, is_dated, is_prose, is_reference, opens_reference
-from .model import Entry, Line, Paragraph, Reading
 from .wrapping import unwrap
 
 _CAPTION = r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|\.)?|table) ?S?[\dIVX]+\b)"

@@ -5,8 +5,8 @@ A wrong field would read as a wrong reference, so anything else has none, and is
 
 import re
 
-from ..guards.shapes import Record
-from . import csl
+from ...guards.shapes import Record
+from .. import csl
 
 _MAX_LENGTH = 1500
 _YEAR = r"(?P<issued>[12]\d{3})"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .ids import letters
-from .looks import PARTICLES, UNDATED, YEAR
-from .model import Entry
+from ..ids import letters
+from ..model import Entry
+from ..printed.looks import PARTICLES, UNDATED, YEAR
 
 _DATE = re.compile(rf"({YEAR}|{UNDATED})((?:[a-z](?:, ?[a-z]){{0,9}})\b)?")
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’-](?!s\b))*+|['’]s\b|[^\s.,(\[]")

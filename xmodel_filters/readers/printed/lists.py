@@ -3,10 +3,11 @@
 import re
 from collections.abc import Container, Sequence
 
-from . import marks, starts
+from .. import marks
+from ..model import Entry, Line, broken
+from . import starts
 from .fields import fields_of
 from .looks import DITTO, YEAR, is_dated, opens_reference
-from .model import Entry, Line, broken
 from .wrapping import unwrap
 
 _LABELS = (

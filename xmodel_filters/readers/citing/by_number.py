@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from . import marks
-from .model import Entry
+from .. import marks
+from ..model import Entry
 from .sentences import Sentence
 
 _MAX_RANGE = 200

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
+from ..model import Line
 from .looks import ADDRESS, YEAR, is_address, is_dated, opens_reference
-from .model import Line
 
 # Nobody wraps lines this wide, so in a list that has them each line is an entry.
 _UNWRAPPED = 170

@@ -2,7 +2,7 @@
 
 import re
 
-from .model import MINOR
+from ..model import MINOR
 
 _NUMBER = (
     r"[#*_\s]*+(?:(?:\d{1,2}(?:\.\d{1,2})*+|[IVX]{1,4}(?=[. ])|[A-Z](?=[. ]))[.)]?\s*+\|?\s*+)?"

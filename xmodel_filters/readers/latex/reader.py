@@ -3,13 +3,16 @@
 import os
 import re
 
-from ..guards.failure import InvalidInput
-from . import bbl, marks, tex_prose
-from .model import Entry, Paragraph, Reading
-from .project import library
-from .source import Source
-from .tex_files import COMMENT, Manuscript
-from .tex_macros import expand
+from ...guards.failure import InvalidInput
+from .. import marks
+from ..model import Entry, Paragraph, Reading
+from ..project import library
+from ..source import Source
+from . import bbl
+from .files import COMMENT, Manuscript
+from .macros import expand
+from .prose import lines as lines_of
+from .prose import with_citations
 
 _BIBLIOGRAPHY = re.compile(
     r"\\(?:(?:no)?bibliography|addbibresource|addglobalbib|addsectionbib)\s*+(?:\[[^][]*+\])?"
@@ -24,13 +27,13 @@ def read(source: Source) -> Reading:
     manuscript = Manuscript(source)
     entries, tex = _own_lists(manuscript)
     names, listed = _arguments(_BIBLIOGRAPHY, tex), _arguments(_NOCITE, tex)
-    tex = tex_prose.with_citations(_NOCITE.sub("", _BIBLIOGRAPHY.sub("\n\n", tex)))
-    lines = list(tex_prose.lines(tex, {"file": source.path}))
+    tex = with_citations(_NOCITE.sub("", _BIBLIOGRAPHY.sub("\n\n", tex)))
+    lines = list(lines_of(tex, {"file": source.path}))
     keys = dict.fromkeys([*marks.keys_in(tex), *listed])
     if not (entries or names or keys):
-        from . import printed
+        from ..printed.manuscript import read as read_printed
 
-        reading = printed.read(lines)
+        reading = read_printed(lines)
         return reading._replace(entries=[*reading.entries, *manuscript.missing])
     works = _library(manuscript, names, required=not entries)
     prose = [Paragraph(line.text, line.level) for line in lines]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .pdf_words import Page, Word
+from .words import Page, Word
 
 _MARGIN_WIDTH = 8  # points within which numbers count as aligned
 _MIN_RUN = 4

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from . import headings, marks
-from .model import Line
-from .source import Source
+from .. import marks
+from ..model import Line
+from ..printed import headings
+from ..source import Source
 
 _KEY = r"(?<![\w/\\@.])-?@(?:\{([^{}\s]++)\}|(\w(?:\w|[:.#$%&+?<>~/-](?=[\w/]))*+))"
 _CITATION = re.compile(rf"\[[^][@]{{0,300}}+@[^][]{{1,2000}}+\]|{_KEY}")
@@ -107,7 +108,7 @@ class Prose:
         text = _NOTE.sub(self._note, text)
         text = marks.with_raised(text)
         if "cite" in text:
-            from .tex_prose import with_citations
+            from ..latex.prose import with_citations
 
             text = with_citations(text)
         return _CITATION.sub(self._citation, text).replace(_ESCAPED_AT, "@")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from . import marks
+from .. import marks
 
 # PDFium joins a word that a hyphen breaks, and leaves one of these in the hyphen's place.
 _BROKEN = "\x02\ufffe"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from ..guards.shapes import Record
-from . import csl
-from .fields import fields_of
-from .lists import with_repeated_authors
-from .model import Entry, broken
-from .tex_text import argument, arguments, to_text
+from ...guards.shapes import Record
+from .. import csl
+from ..model import Entry, broken
+from ..printed.fields import fields_of
+from ..printed.lists import with_repeated_authors
+from .text import argument, arguments, to_text
 
 LIST = re.compile(r"\\(begin|end)\s*+\{(?:mcite)?thebibliography\}")
 _ITEM = re.compile(r"\\(bibitem|harvarditem)(?![A-Za-z])")
@@ -42,7 +42,7 @@ def items(tex: str, places: dict[str, Record], otherwise: Record) -> list[Entry]
 
 
 def biber_entries(tex: str, path: str) -> list[Entry]:
-    from . import bibtex
+    from .. import bibtex
 
     entries, line = {}, 1
     for block in re.split(r"(?=\\entry\{)", tex):

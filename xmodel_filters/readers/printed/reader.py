@@ -1,9 +1,10 @@
 """Plain text: a list of references, or a manuscript that ends in one."""
 
-from . import headings, lists, marks
+from .. import marks
+from ..model import Line, Reading
+from ..source import Source
+from . import headings, lists
 from .looks import is_prose
-from .model import Line, Reading
-from .source import Source
 
 _SAMPLE = 100
 
@@ -17,9 +18,9 @@ def read(source: Source) -> Reading:
         gap = not text
     titles = [index for index, line in enumerate(lines) if headings.is_references(line.text)]
     if titles and titles != [0]:
-        from . import printed
+        from . import manuscript
 
-        return printed.read([_in_manuscript(line) for line in lines])
+        return manuscript.read([_in_manuscript(line) for line in lines])
     entries = lists.split(lines[len(titles) :])
     sample = [entry.text for entry in entries[:_SAMPLE]]
     if (

@@ -3,12 +3,12 @@
 import binascii
 import re
 
-from ..decoder import json_or_none
-from ..guards.shapes import Record, mapping, objects
-from . import csl
-from .ids import derived_id, letters
-from .looks import YEAR
-from .model import Entry, Reading
+from ...decoder import json_or_none
+from ...guards.shapes import Record, mapping, objects
+from .. import csl
+from ..ids import derived_id, letters
+from ..model import Entry, Reading
+from ..printed.looks import YEAR
 
 _MENDELEY_CITE = "MENDELEY_CITATION_v3_"
 

@@ -4,10 +4,11 @@ import re
 
 import pypdfium2
 
-from . import pdf_layout, printed
-from .model import Reading
-from .pdf_words import rows_of
-from .source import Source
+from ..model import Reading
+from ..printed import manuscript
+from ..source import Source
+from . import layout
+from .words import rows_of
 
 MAX_PAGES = 3000
 _MIN_WORDS_A_PAGE = 5
@@ -25,9 +26,9 @@ def read(source: Source) -> Reading:
     if sum(len(row) for page in pages for row in page.rows) < _MIN_WORDS_A_PAGE * len(pages):
         cause = "it has no text layer, as with a scan; run OCR on it, or give the source file"
         raise source.refusal("no_text", cause)
-    lines = pdf_layout.lines(pages, source.path)
+    lines = layout.lines(pages, source.path)
     # The halves of a broken word are no evidence that they are words.
     whole = re.sub(
         r"(?<![^\W\d])[^\W\d]++-\n[^\W\d]++", " ", "\n".join(line.text for line in lines)
     )
-    return printed.read(lines, set(re.findall(r"\w++(?:-\w++)*+", whole.lower())))
+    return manuscript.read(lines, set(re.findall(r"\w++(?:-\w++)*+", whole.lower())))

@@ -3,13 +3,14 @@
 import os
 import re
 
-from ..guards.shapes import Record, mapping, string, strings
-from ..terminal import say
-from . import marks, printed
-from .markdown_prose import Prose
-from .model import MINOR, Entry, Line, Reading, broken
-from .project import Project, library
-from .source import Source
+from ...guards.shapes import Record, mapping, string, strings
+from ...terminal import say
+from .. import marks
+from ..model import MINOR, Entry, Line, Reading, broken
+from ..printed import manuscript
+from ..project import Project, library
+from ..source import Source
+from .prose import Prose
 
 _FRONT = re.compile(
     r"\s*+---[ \t]*+\n(?=\s*+(?:[\w-]++ ?:|#))(.*?)\n(?:---|\.\.\.)[ \t]*+$", re.S | re.M
@@ -31,7 +32,7 @@ def read(source: Source) -> Reading:
     listed = re.findall(r"@([^\s,;\]]+)", " ".join(_texts(front.get("nocite"))))
     cited = [(key, line.location) for line in lines for key in marks.keys_in(line.text)]
     if not (cited or listed):
-        reading = printed.read(lines)
+        reading = manuscript.read(lines)
         if reading.entries or not (names or inline):
             return reading._replace(entries=[*reading.entries, *missing])
     works = library(
@@ -41,11 +42,11 @@ def read(source: Source) -> Reading:
         ]
     )
     if inline:
-        from .csl_yaml import entries
+        from ..csl_yaml import entries
 
         works = entries(inline, source) + works
     cited += [(key, source.at(1)) for key in listed]
-    return Reading(missing, printed.paragraphs(lines), works, cited)
+    return Reading(missing, manuscript.paragraphs(lines), works, cited)
 
 
 def _front_matter(source: Source) -> tuple[Record, str]:
@@ -53,7 +54,7 @@ def _front_matter(source: Source) -> tuple[Record, str]:
     text = source.text()
     if not (found := _FRONT.match(text)):
         return {}, text
-    from .csl_yaml import load
+    from ..csl_yaml import load
 
     front = load("\n" * text.count("\n", 0, found.start(1)) + found[1], source)
     return mapping(front), "\n" * found[0].count("\n") + text[found.end() :]
@@ -91,7 +92,7 @@ def _bibliographies(front: Record, project: Project) -> list[str]:
     )
     if path is None:
         return []
-    from .csl_yaml import load
+    from ..csl_yaml import load
 
     settings = project.open(path, {"file": path})
     names = _texts(mapping(load(settings.text(), settings)).get("bibliography"))

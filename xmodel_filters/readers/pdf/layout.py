@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from . import headings
-from .model import MINOR, Line
-from .pdf_numbers import drop_line_numbers
-from .pdf_words import Page, text_of
-from .printed import SAME_SIZE
+from ..model import MINOR, Line
+from ..printed import headings
+from ..printed.manuscript import SAME_SIZE
+from .line_numbers import drop_line_numbers
+from .words import Page, text_of
 
 _CAPTION = r"(?i:fig(?:ure|\.)?|table) ?S?[\dIVX]++(?:[.:]| [|A-Z]|$)"
 _MAX_NOTES = 4

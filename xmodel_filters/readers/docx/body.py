@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import NamedTuple, NoReturn, Self
 from xml.parsers import expat
 
-from . import headings, marks
-from .docx_fields import Works
-from .model import MINOR, Line
-from .source import Source
+from .. import marks
+from ..model import MINOR, Line
+from ..printed import headings
+from ..source import Source
+from .fields import Works
 
 MAX_DEPTH = 200
 Attributes = dict[str, str]

@@ -3,11 +3,11 @@
 import os
 import re
 
-from ..guards.shapes import Record
-from ..terminal import say
-from .model import Entry, broken, place
-from .project import Project
-from .source import Source
+from ...guards.shapes import Record
+from ...terminal import say
+from ..model import Entry, broken, place
+from ..project import Project
+from ..source import Source
 
 # It stands for a comment, and takes the line's end with it once lines have been counted.
 COMMENT = "\ufde1"

@@ -4,11 +4,11 @@ import io
 import zipfile
 import zlib
 
-from . import printed
-from .docx_fields import Works
-from .docx_xml import Body, styles_of
-from .model import Reading
-from .source import Source
+from ..model import Reading
+from ..printed import manuscript
+from ..source import Source
+from .body import Body, styles_of
+from .fields import Works
 
 MAX_UNPACKED_BYTES = 128 << 20
 _PARTS = ("styles", "numbering", "footnotes", "endnotes", "document")
@@ -20,7 +20,7 @@ def read(source: Source) -> Reading:
     for name in ("footnotes", "endnotes"):
         notes |= Body(source, styles, works, {}).read(parts[name]).notes
     return works.joined(
-        printed.read(Body(source, styles, works, notes).read(parts["document"]).lines)
+        manuscript.read(Body(source, styles, works, notes).read(parts["document"]).lines)
     )
 
 

@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from . import marks
-from .model import MINOR, Paragraph
+from .. import marks
+from ..model import MINOR, Paragraph
 
 # Past this a sentence is a table or a list that lost its stops, and is taken in pieces.
 MAX_SENTENCE = 1500

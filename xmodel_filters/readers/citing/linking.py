@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from zlib import crc32
 
-from ..guards.changes import wording
-from ..guards.claims import Citing, claims_of, rules_of
-from ..guards.shapes import Record
-from . import marks, sentences
-from .model import Entry, Reading
+from ...guards.changes import wording
+from ...guards.claims import Citing, claims_of, rules_of
+from ...guards.shapes import Record
+from .. import marks
+from ..model import Entry, Reading
+from . import sentences
 
 MAX_CONTEXT = 4000
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from ..guards.shapes import Record
-from . import marks
-from .model import MINOR, Line
-from .tex_text import argument, arguments, to_text
+from ...guards.shapes import Record
+from .. import marks
+from ..model import MINOR, Line
+from .text import argument, arguments, to_text
 
 _LEVELS = {"chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _BREAK = re.compile(

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from .source import Source
-from .tex_text import argument, arguments
+from ..source import Source
+from .text import argument, arguments
 
 MAX_PASSES = 12
 _MAX_GROWTH, _SLACK = 10, 1 << 20

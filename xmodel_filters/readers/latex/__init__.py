@@ -1,0 +1,1 @@
+"""LaTeX manuscripts and .bbl files."""

@@ -1,0 +1,1 @@
+"""References as they are printed, in text from any format."""
