@@ -128,13 +128,19 @@ class Client:
 
     def _get(self, path: str, seconds: float) -> Reply:
         reply = exchange(self.endpoint, path, self._headers, None, min(seconds, _REQUEST_SECONDS))
-        self._keep_to(reply.headers)
+        throttled = reply.status == 429 or (
+            reply.status == 403 and self.registry.throttles_with_403
+        )
+        if not throttled or _STATED[0] in reply.headers:
+            self._keep_to(reply.headers)
         if _number(reply.headers.get("x-ratelimit-remaining-usd", "")) == 0:
             self._give_up("today's allowance is spent")
-        if reply.status == 429 or (reply.status == 403 and self.registry.throttles_with_403):
-            # Their limits are by the second, so waiting longer gains nothing.
-            return reply._replace(status=429, headers={"retry-after": "1"} | reply.headers)
-        return reply
+        if not throttled:
+            self._turns.succeeded()
+            return reply
+        self._turns.throttled()
+        # Most limits are by the second, so waiting longer seldom gains anything.
+        return reply._replace(status=429, headers={"retry-after": "1"} | reply.headers)
 
     def _keep_to(self, headers: Mapping[str, str]) -> None:
         """Crossref's rate differs between its routes, so the lowest that it states holds."""
