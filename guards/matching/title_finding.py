@@ -89,8 +89,10 @@ def _widened(prose: Prose, span: Span, whole: str, places: tuple[str, ...]) -> S
     if quote > 0 and head.count('"') < 2:
         start = quote + 2
     clause = re.match(_LAST_CLAUSE, rest)
-    if clause and (venues.locate(rest, places) or 0) > clause.end():
-        return start, end + clause.end()
+    if clause and venues.locate(rest[clause.end() + 2 :], places) is not None:
+        within = venues.locate(rest, places)
+        if within is None or within > clause.end():
+            return start, end + clause.end()
     marked = re.match(_CONTINUES, rest)
     opening = marked or (whole and re.match(r"[?!.,]? (?=\w)", rest))
     if not opening or (venue := venues.locate(rest[opening.end() :], places)) == 0:

@@ -66,3 +66,16 @@ def test_no_identifier_is_left_in_the_prose():
         "Doi M. Title. arXiv:2001.01234v2 ISBN 0-2019-0 doi:10.5555/2019 https://example.org/2019"
     )
     assert without_links(text).strip(" ,") == "Doi M. Title. arXiv:"
+
+
+def test_a_work_may_have_both_and_under_other_keys():
+    item = {"doi": "10.5555/Xv2", "arxiv": "1605.08386"}
+    assert of_item(item) == of_item({}, "arXiv:1605.08386 doi:10.5555/xv2")
+    assert of_item(item) == Identifiers("10.5555/xv2", "1605.08386")
+
+
+@pytest.mark.parametrize(
+    "number", ["ISSN 2019-0001", "PMID: 12019", "abs/2001.01234", "www.example.org/2019"]
+)
+def test_nor_is_any_other_number(number):
+    assert without_links(f"Title. {number}").strip(" ,") == "Title."
