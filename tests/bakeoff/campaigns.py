@@ -1,6 +1,8 @@
 """Probe sets, fleets and Git repositories to test with."""
 
+import copy
 import json
+import shutil
 import subprocess
 
 from tests.standin.bakeoffs import SAMPLE
@@ -38,13 +40,21 @@ class Repo:
 
     def __init__(self, sh, *options):
         self.root, self.private = sh.folder / "re po", sh.folder / "probes.json"
-        self.env = sh.env | {"GIT_CONFIG_NOSYSTEM": "1"}
+        self.env = sh.env | {"GIT_CONFIG_NOSYSTEM": "1", "GIT_CONFIG_COUNT": "1"}
+        self.env |= {"GIT_CONFIG_KEY_0": "maintenance.auto", "GIT_CONFIG_VALUE_0": "false"}
         for role in ("AUTHOR", "COMMITTER"):
             self.env |= {f"GIT_{role}_NAME": "Test", f"GIT_{role}_EMAIL": "test@example.org"}
         self.root.mkdir()
         self.write(self.private, probe_set())
-        self.git("init", "-q", "-b", "main", *options)
+        self.git("init", "-q", "--template=", "-b", "main", *options)
         self.commit({"README": "A project.\n"})
+
+    def copied(self, folder):
+        """The same repository and set in another folder, at less cost than making them again."""
+        twin = copy.copy(self)
+        twin.root = shutil.copytree(self.root, folder / self.root.name)
+        twin.private = shutil.copy(self.private, folder / self.private.name)
+        return twin
 
     @property
     def verbs(self):
@@ -73,9 +83,9 @@ class Repo:
         self.git("commit", "-q", "--allow-empty", "-m", f"Change {sorted(files or ())!a}")
         return self.git("rev-parse", "HEAD")
 
-    def seal(self, beside=None, campaign="spring"):
+    def seal(self, campaign="spring"):
         commitment = self.verbs.prepare(campaign, str(self.private))
-        return self.commit({COMMITMENT.replace("spring", campaign): commitment} | (beside or {}))
+        return self.commit({COMMITMENT.replace("spring", campaign): commitment})
 
     def place_reveal(self, campaign="spring"):
         sealed, labelled, reveal = (

@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from tests.bakeoff.campaigns import COMMITMENT, Repo, probe_set
+from tests.bakeoff.campaigns import COMMITMENT, probe_set
 from tests.harness import KEYS, parse
 from tests.standin import Reply, answer, bakeoffs, smoke, world
 
@@ -16,12 +16,10 @@ MODELS = ("gpt-5.5", "gpt-5.6-sol")
 
 
 @pytest.fixture
-def repo(sh, standin):
-    repo = Repo(sh)
-    repo.seal()
+def repo(sh, standin, sealed):
     sh.env |= KEYS
     standin.script = usual
-    return repo
+    return sealed
 
 
 def usual(request):
@@ -60,7 +58,8 @@ def test_the_fleet_is_blind_counterbalanced_and_paid_for_once(sh, standin, repo)
     assert (folder.stat().st_mode & 0o077, (folder / ".gitignore").read_text()) == (0, "*\n")
 
     rows = (folder / "rows.jsonl").read_bytes()
-    assert sh([*run, "--effort", "high"]).code == 2
+    assert sh([*run, "--effort", "high"]).code == sh([*run, "--jobs", "x"]).code == 2
+    assert (folder / "score.json").exists()
     assert sh(run, env={"OPENAI_API_KEY": ""}).code == 1
     assert (standin.count, (folder / "rows.jsonl").read_bytes()) == (184, rows)
 
@@ -103,7 +102,7 @@ def test_no_fleet_runs_without_consent_a_seal_and_the_entry_gate(sh, standin, re
     route = ("--base-url", standin.url)
     assert (sh(command(*route)).code, standin.count) == (1, 0)
     route += ("--consent", "openai")
-    assert len(sh(command(*route, "--dry-run")).records) == 180
+    assert len(sh(command(*route, "--dry-run")).records) == 184
     assert sh(command(*route, "--run-dir", "re po")).code == 2
     assert (sh(command(*route, "--retry-ungrounded")).code, standin.count) == (2, 0)
     standin.script = lambda request: answer(request, "Verdict: VERIFIED")
@@ -125,6 +124,7 @@ def test_a_yes_at_the_terminal_covers_one_model_and_its_entry_gate(sh, standin, 
     for descriptor in (keyboard, terminal):
         os.close(descriptor)
     assert (process.returncode, standin.count, shown.count("Send it?")) == (1, 2, 2)
+    assert shown.count(": 92 calls, about $") == 2
     assert "gpt-5.5 did not pass the entry gate" in shown
 
 

@@ -14,11 +14,6 @@ from xmodel_filters.guards import seals
 from xmodel_filters.guards.failure import InvalidInput
 
 
-@pytest.fixture
-def repo(sh):
-    return Repo(sh)
-
-
 def code_of(verb, *arguments):
     with pytest.raises(InvalidInput) as caught:
         verb(*map(str, arguments))
@@ -165,12 +160,11 @@ def lost(revision):
     ],
     ids=lambda each: getattr(each, "__name__", each),
 )
-def test_a_spoiled_campaign_fails_alone_and_in_the_tree(repo, spoil, code):
-    repo.seal()
-    repo.reveal()
-    spoil(repo)
-    assert code_of(repo.verbs.verify_reveal, REVEAL) == code
-    assert code_of(repo.verbs.verify_tree) == code
+def test_a_spoiled_campaign_fails_alone_and_in_the_tree(revealed, spoil, code):
+    spoil(revealed)
+    verbs = revealed.verbs
+    assert code_of(verbs.verify_reveal, REVEAL) == code
+    assert code_of(verbs.verify_tree) == code
 
 
 def staged(path):
@@ -179,6 +173,11 @@ def staged(path):
         repo.git("add", path)
 
     return stage
+
+
+def sealed_with_more(repo):
+    repo.write("README", "Changed.\n")
+    repo.git("commit", "-qa", "--amend", "--no-edit")
 
 
 def sealed_twice(repo):
@@ -197,27 +196,26 @@ def sealed_twice(repo):
         (staged(PROBE_SET), "PREMATURE_REVEAL"),
         (Repo.reveal, "PREMATURE_REVEAL"),
         (amended(COMMITMENT, row_count=29), "COMPOSITION_MISMATCH"),
-        (amended("README.json"), "COMMITMENT_NOT_ISOLATED"),
+        (sealed_with_more, "COMMITMENT_NOT_ISOLATED"),
         (sealed_twice, "HISTORY_AMBIGUOUS"),
         (lambda repo: repo.private.unlink(), "PATH_MISSING"),
     ],
     ids=lambda each: getattr(each, "__name__", each),
 )
-def test_the_preflight_refuses(repo, spoil, code):
-    repo.commit({"README.json": {}})
-    repo.seal({"README.json": {"a": 1}} if code == "COMMITMENT_NOT_ISOLATED" else None)
-    spoil(repo)
-    assert code_of(repo.verbs.preflight, COMMITMENT, repo.private) == code
+def test_the_preflight_refuses(sealed, spoil, code):
+    spoil(sealed)
+    assert code_of(sealed.verbs.preflight, COMMITMENT, sealed.private) == code
 
 
-def test_only_canonical_paths_are_taken(repo):
-    repo.seal()
-    outside = shutil.copytree(repo.root / "evals", repo.root.parent / "evals").parent / COMMITMENT
-    assert code_of(repo.verbs.preflight, outside, repo.private) == "PATH_INVALID"
-    assert code_of(repo.verbs.make_reveal, COMMITMENT, repo.private) == "PATH_INVALID"
-    assert code_of(Campaigns, repo.root / "evals") == "GIT_ERROR"
-    assert code_of(repo.verbs.prepare, "../up", repo.private) == "SCHEMA_INVALID"
-    assert code_of(repo.verbs.prepare, "spring", repo.private) == "CAMPAIGN_REUSE"
+def test_only_canonical_paths_are_taken(sealed):
+    outside = (
+        shutil.copytree(sealed.root / "evals", sealed.root.parent / "evals").parent / COMMITMENT
+    )
+    assert code_of(sealed.verbs.preflight, outside, sealed.private) == "PATH_INVALID"
+    assert code_of(sealed.verbs.make_reveal, COMMITMENT, sealed.private) == "PATH_INVALID"
+    assert code_of(Campaigns, sealed.root / "evals") == "GIT_ERROR"
+    assert code_of(sealed.verbs.prepare, "../up", sealed.private) == "SCHEMA_INVALID"
+    assert code_of(sealed.verbs.prepare, "spring", sealed.private) == "CAMPAIGN_REUSE"
 
 
 def test_a_draft_that_was_once_committed_exposes_the_set(repo):
@@ -230,26 +228,24 @@ def test_a_draft_that_was_once_committed_exposes_the_set(repo):
     assert repo.verbs.prepare("spring", str(repo.root / "dr*.json"))["row_count"] == 30
 
 
-def test_a_shallow_clone_is_refused(repo):
-    repo.seal()
-    repo.git("clone", "-q", "--depth=1", repo.root.as_uri(), "../shallow")
-    assert code_of(Campaigns, repo.root.parent / "shallow") == "HISTORY_INCOMPLETE"
+def test_a_shallow_clone_is_refused(sealed):
+    sealed.git("clone", "-q", "--depth=1", sealed.root.as_uri(), "../shallow")
+    assert code_of(Campaigns, sealed.root.parent / "shallow") == "HISTORY_INCOMPLETE"
 
 
-def test_every_copy_of_the_reveal_is_listed_and_a_merge_is_none(repo):
-    repo.seal()
-    repo.git("checkout", "-q", "-b", "source")
-    source = repo.reveal()
-    repo.git("checkout", "-q", "main")
-    assert repo.verbs.verify_tree()["revealed_campaigns"] == []
-    repo.commit({"other": "x"})
-    repo.git("checkout", "-q", "-b", "merged")
-    repo.git("merge", "-q", "--no-edit", "source")
-    assert repo.verbs.verify_reveal(REVEAL)["reveal_copy_git_commits"] == [source]
-    repo.git("checkout", "-q", "main")
-    repo.git("merge", "-q", "--squash", "source")
-    squash = repo.commit({f"{FOLDER}/rows.jsonl": "x"})
-    receipt = repo.verbs.verify_reveal(REVEAL)
+def test_every_copy_of_the_reveal_is_listed_and_a_merge_is_none(sealed):
+    sealed.git("checkout", "-q", "-b", "source")
+    source = sealed.reveal()
+    sealed.git("checkout", "-q", "main")
+    assert sealed.verbs.verify_tree()["revealed_campaigns"] == []
+    sealed.commit({"other": "x"})
+    sealed.git("checkout", "-q", "-b", "merged")
+    sealed.git("merge", "-q", "--no-edit", "source")
+    assert sealed.verbs.verify_reveal(REVEAL)["reveal_copy_git_commits"] == [source]
+    sealed.git("checkout", "-q", "main")
+    sealed.git("merge", "-q", "--squash", "source")
+    squash = sealed.commit({f"{FOLDER}/rows.jsonl": "x"})
+    receipt = sealed.verbs.verify_reveal(REVEAL)
     assert receipt["reveal_git_commit"] == squash
     assert receipt["reveal_copy_git_commits"] == sorted([source, squash])
 
@@ -279,15 +275,13 @@ def test_a_published_fabrication_stays_retired_after_its_file_is_gone(repo, resp
     assert code_of(repo.verbs.prepare, "b", repo.private) == "PUBLISHED_FABRICATION_REUSE"
 
 
-def test_a_later_campaign_does_not_spoil_an_earlier_one(repo):
-    repo.seal()
-    repo.reveal()
+def test_a_later_campaign_does_not_spoil_an_earlier_one(revealed):
     later = probe_set(" 2")
     later["references"][10]["reference_text"] = probe_set()["references"][20]["reference_text"]
-    repo.write(repo.private, later)
-    repo.seal(campaign="autumn")
-    repo.reveal("autumn")
-    assert repo.verbs.verify_tree()["revealed_campaigns"] == ["autumn", "spring"]
+    revealed.write(revealed.private, later)
+    revealed.seal(campaign="autumn")
+    revealed.reveal("autumn")
+    assert revealed.verbs.verify_tree()["revealed_campaigns"] == ["autumn", "spring"]
 
 
 @pytest.mark.parametrize(

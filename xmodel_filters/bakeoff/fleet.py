@@ -6,6 +6,7 @@ import orjson
 
 from ..guards.canonical import digest
 from ..guards.gate import REPEATS
+from ..smoke.check import PAPERS
 from .sealing import Sealed
 
 
@@ -14,6 +15,7 @@ def plan(sealed: Sealed, baseline: str, candidate: str) -> bytes:
 
     The model that goes first changes with the half and with the repeat, so neither has the
     fresher search caches. The halves hold five of each stratum, in an order that hides the labels.
+    Block 0 is what the entry gates will send, so that an estimate or a dry run shows it too.
     """
     probe_digest = sealed.probe_set.digest
     rows = sorted(sealed.probe_set.value["references"], key=lambda r: digest([probe_digest, r]))
@@ -31,12 +33,16 @@ def plan(sealed: Sealed, baseline: str, candidate: str) -> bytes:
         "probe_set_sha256": probe_digest,
         "preflight": sealed.pass_line,
     }
-    return b"\n".join(
-        orjson.dumps(
-            {"block": block, "role": role, "model": model, "repeat": repeat}
-            | {key: row[key] for key in ("id", "label", "reference_text", "citation_context")}
-            | shared
-        )
+    gates = [
+        {"block": 0, "role": role, "id": name, "reference_text": text}
+        for role, _ in roles
+        for name, text in PAPERS.items()
+    ]
+    fleet = [
+        {"block": block, "role": role, "model": model, "repeat": repeat}
+        | {key: row[key] for key in ("id", "label", "reference_text", "citation_context")}
+        | shared
         for block, (role, model, repeat, half) in enumerate(blocks, 1)
         for row in half
-    )
+    ]
+    return b"\n".join(map(orjson.dumps, gates + fleet))
