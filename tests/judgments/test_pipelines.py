@@ -145,6 +145,32 @@ def test_a_reviewer_is_paid_once_and_a_dry_run_not_at_all(run, standin):
     assert (standin.count, runs[0]) == (2, runs[1])
 
 
+@pytest.mark.parametrize("paper", ["- <study.md", "<(cat study.md)", "-- study.md"])
+def test_a_reviewers_paper_may_come_from_a_pipe(run, standin, paper):
+    run(f"{REVIEWER.replace(' study.md', '')} {{}} {paper}")
+    assert ["Counts rose" in user_text(each) for each in standin.requests] == [False, True]
+
+
+def test_the_paper_given_as_its_own_metadata_is_not_sent(run, standin):
+    found = run(REVIEWER + " {} --metadata study.md").record
+    assert (standin.count, found["fallback_required"]) == (0, True)
+    assert "`metadata`" in found["error"]["message"]
+
+
+@pytest.mark.parametrize("line", ["run-handoff agent-output.txt", REVIEWER])
+def test_a_bad_flag_leaves_the_last_runs_record(run, sh, line):
+    (sh.folder / "run").mkdir()
+    first = run(line + " {} --run-dir run")
+    assert run(line + " {} --run-dir run --timeout soon").code == 2
+    assert (sh.folder / "run/records.jsonl").read_text() == first.out
+
+
+def test_a_report_takes_a_verdict_that_was_mended_after_the_comparison(run):
+    line = """{ compare-enums || true; } | jq '.owner_decision = "MADE_WORSE"' | render-report"""
+    given = record("re_review", owner_decision="made worse", judgment="MADE_WORSE")
+    assert run(line + " --format json", [given]).record["state"] == "clean"
+
+
 def test_a_last_collision_refuses_the_whole_attempt(run, standin):
     papers = [record("calibration", id=n) for n in range(3)]
     papers[-1]["manuscript"] += "</PAPER_CONTENT >"

@@ -4,7 +4,7 @@ from ..command import group
 
 EXAMPLE = """
 reviewer-seat first --persona r2.md --contract contract.json --metadata meta.json paper.md |
-  build-prompt | call-model --consent openai | guard-judgment | reviewer-seat second
+  build-prompt | call-model --consent openai | guard-judgment | reviewer-seat second paper.md
 """
 
 
@@ -23,15 +23,16 @@ def main() -> None:
 @click.option("--role", metavar="ID", help="The role that the persona really has.")
 @click.option("--preview", is_flag=True, help="Also write the second, to show what it would send.")
 def first(seat: str, role: str | None, preview: bool, **paths: str | None) -> None:
-    """Read the files into the first phase's record. Its prompt will not hold PAPER."""
+    """Read the files into the first phase's record. PAPER is checked, and left out."""
     from ..judgments.seat import write_first_phase
 
     write_first_phase({"seat_id": seat, "role_id": role}, paths, preview)
 
 
 @main.command()
-def second() -> None:
-    """Turn each judged first phase into the second phase's record."""
+@click.argument("paper")
+def second(paper: str) -> None:
+    """Turn each judged first phase into the second phase's record, which holds PAPER."""
     from ..judgments.seat import write_second_phases
 
-    write_second_phases()
+    write_second_phases(paper)

@@ -80,13 +80,20 @@ def _texts(record: Record, kind: Kind, options: PromptOptions) -> dict[str, str]
 
 
 def _require_blind(record: Record, kind: Kind, texts: dict[str, str]) -> None:
-    paper = string(record.get(_key(record, PAPER)))
     keys = {field.tag: _key(record, field) for field in kind.fields}
-    for tag, text in texts.items():
-        if kind.result != SEAT and holds_decision(text, record.get("owner_decision")):
-            raise invalid_field(keys[tag], "free of the owner's decision, which must stay blind")
-        if kind.result == SEAT and PAPER not in kind.fields and holds_paper(text, paper):
-            raise invalid_field(keys.get(tag, tag), "free of the paper, which this phase withholds")
+    by_key = {keys.get(tag, tag): text for tag, text in texts.items()}
+    if kind.result != SEAT:
+        for key, text in by_key.items():
+            if holds_decision(text, record.get("owner_decision")):
+                raise invalid_field(key, "free of the owner's decision, which must stay blind")
+    elif PAPER not in kind.fields:
+        require_withheld(string(record.get(_key(record, PAPER))), by_key)
+
+
+def require_withheld(paper: str, texts: dict[str, str]) -> None:
+    for key, text in texts.items():
+        if holds_paper(text, paper):
+            raise invalid_field(key, "free of the paper, which this phase withholds")
 
 
 def _mask(texts: dict[str, str], kind: Kind, terms: tuple[str, ...]) -> Record:

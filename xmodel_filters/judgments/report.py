@@ -27,7 +27,7 @@ VOID = (
 )
 _OUTCOMES = (AGREEMENT, DISAGREEMENT, RETURNED, UNAVAILABLE)
 _LEVELS: dict[Level, str] = {"problem": "to review", "unchecked": "not checked", "ok": "checked"}
-_COMPARED = {*STAGES["compare-enums"].keys, "cell", "seat", "fallback_required"}
+_COMPARED = {*STAGES["compare-enums"].keys, *STAGES["compare-enums"].local_keys}
 _SHOWN = {"id", "correlation_id", "kind", "owner_decision", "judgment", "masked", "error"}
 
 
@@ -81,6 +81,8 @@ def build(records: Iterable[Record]) -> Report:
 def _compared(record: Record) -> Record:
     """Compared afresh, so that a verdict changed since compare-enums cannot still agree."""
     record = {key: value for key, value in record.items() if key not in _COMPARED}
+    if mapping(record.get("error")).get("stage") == "compare-enums" and "judgment" in record:
+        del record["error"]
     try:
         return record | outcome(record)
     except Failure as failure:

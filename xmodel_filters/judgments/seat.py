@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache, partial
 from typing import NoReturn
 
 from ..files import read_text
@@ -18,31 +19,38 @@ FALL_BACK = (
 
 
 def write_first_phase(seat: Record, paths: Mapping[str, str | None], preview: bool) -> NoReturn:
-    """Every file is read now, so that no first phase is paid for where the second cannot run."""
+    """The paper is read now too, so that no first phase is paid for where the second cannot run."""
+    from .prompt import require_withheld
 
     def read(_: Record) -> Record:
-        texts = {field: read_text(path) for field, path in paths.items() if path is not None}
-        return {field: required_text(texts, field) for field in texts}
+        texts = {field: _text(field, path) for field, path in paths.items() if path is not None}
+        sent = {field: texts[field] for field in ("persona", "contract", "metadata")}
+        require_withheld(texts["paper"], sent)
+        return texts
 
     stream = Stream(STAGE)
     record = stream.apply(read, {"kind": FIRST, "id": seat["seat_id"], **seat})
-    stream.write(record)
+    stream.write({key: value for key, value in record.items() if key != "paper"})
     if preview and "error" not in record:
         stream.write(record | _second_phase(record | {"judgment": "(the first phase's answer)"}))
     stream.finish()
 
 
-def write_second_phases() -> NoReturn:
-    stream = Stream(STAGE)
+def write_second_phases(path: str) -> NoReturn:
+    stream, paper = Stream(STAGE), cache(partial(_text, "paper", path))
     for record in stream.records(admit=False):
+        if "error" not in record:
+            stream.apply(lambda first: _second_phase(first) | {"paper": paper()}, record)
         if "error" in record:
             # Under its own stage, the next build-prompt would drop it and repeat the first phase.
             record["error"] = mapping(record["error"]) | {"stage": STAGE}
             record["phase1_response"] = record.pop("response", None)
-        else:
-            stream.apply(_second_phase, record)
         stream.write(record)
     stream.finish()
+
+
+def _text(field: str, path: str) -> str:
+    return required_text({field: read_text(path)}, field)
 
 
 def _second_phase(record: Record) -> Record:
