@@ -152,6 +152,8 @@ def test_whole_evidence_yields_the_entry_for_its_transport(sh):
         ({"ts": "2027-01-03T00:00:01+0800"}, {}, "exploratory"),
         ({"ts": "2027-01-01T17:00:00Z", "utc_offset": 28800}, {}, "passed"),
         ({"response": {"loopback": True}}, {}, "exploratory"),
+        ({"response": {"provider": "codex", "served_model": "new-mini"}}, {}, "exploratory"),
+        ({"response": {"provider": "codex", "served_model": "new-2027-01-01"}}, {}, "passed"),
         ({"status": None}, {}, "failed"),
         ({}, {"commitment": {}}, "exploratory"),
         ({}, {"entry_gate": "failed"}, "exploratory"),

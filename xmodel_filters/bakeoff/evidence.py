@@ -116,6 +116,10 @@ def _route(rows: Sequence[Row], transport: str) -> Item:
         return Item(name, witness.MISSING, "a loopback endpoint answered, not the provider")
     if any(row.provider == COMPATIBLE for row in rows):
         return Item(name, witness.MISSING, "a compatible provider cannot prove a search")
+    if swapped := [row for row in rows if row.substitute]:
+        first = f"{swapped[0].substitute} for {swapped[0].call.model}"
+        lack = f"another model answered {len(swapped)} of {len(rows)} calls, first {first}"
+        return Item(name, witness.MISSING, lack)
     return witness.stated(name, transport, "the rows name no provider; give --transport")
 
 

@@ -20,6 +20,7 @@ class Row(NamedTuple):
     provider: str
     transport: str
     loopback: bool
+    substitute: str  # the model that answered, where the reply names another than was asked for
     reference_text: str
     probe_set_sha256: str
     preflight: str
@@ -60,6 +61,7 @@ def read(record: Record) -> Row:
         provider,
         transport,
         facts.get("loopback") is True,
+        _substitute(mapping(record.get("response")), call.model),
         *(string(record.get(key)) for key in ("reference_text", "probe_set_sha256", "preflight")),
     )
 
@@ -88,6 +90,16 @@ def _status(record: Record) -> str | None:
     if status not in _STATUSES:
         raise invalid_field("status", f"one of {', '.join(_STATUSES)}; run guard-grounding first")
     return status
+
+
+def _substitute(response: Record, asked: str) -> str:
+    if not response:
+        return ""
+    from ..guards.providers import usage_in
+    from ..guards.smoke import is_served_as
+
+    served = usage_in(response).served_model
+    return "" if is_served_as(asked, served) else served
 
 
 def _told(record: Record) -> str:

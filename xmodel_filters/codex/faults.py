@@ -3,8 +3,9 @@
 from ..calls.egress import own_keys
 from ..containment.codex_home import user_login
 from ..guards.failure import Failure
+from ..guards.logins import secrets_in
 from ..guards.secrets import MIN_KEY_LENGTH, scrub
-from ..guards.shapes import mapping, string, strings
+from ..guards.shapes import mapping, string
 
 MAX_BYTES, MAX_MESSAGES, MAX_STDERR_BYTES, DRAIN_SECONDS = 8 << 20, 20_000, 1 << 20, 3
 
@@ -36,9 +37,8 @@ def words_of(error: object) -> str:
     """The message of one of the server's errors: short, and with no key or token."""
     if not (message := string(mapping(error).get("message"))):
         return ""
-    login = user_login()
-    keys = [*dict(own_keys()).values(), *login.values(), *mapping(login.get("tokens")).values()]
-    return scrub(message, (key for key in strings(keys) if len(key) >= MIN_KEY_LENGTH))[:300]
+    keys = [key for _, key in own_keys() if len(key) >= MIN_KEY_LENGTH]
+    return scrub(message, [*keys, *secrets_in(user_login())])[:300]
 
 
 class Budget:

@@ -29,7 +29,8 @@ def main(
 
     It reads the citation filters' records, or rows of {model, id, label, repeat, status,
     searched, reason, seconds, ts}. `passed` says that the five thresholds hold. `gate` is
-    "passed" only if the evidence is whole too. A run that cannot be scored exits 1.
+    "passed" only if the evidence is whole too. A scored run exits 0 even if the gate fails,
+    unless --strict is given. One that cannot be scored exits 1.
     """
     from ..bakeoff.evidence import Papers
     from ..bakeoff.score import heading, keep_entry, score
