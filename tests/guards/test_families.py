@@ -1,6 +1,6 @@
 import pytest
 
-from xmodel_filters.guards.judgments.families import family_name
+from xmodel_filters.guards.judgments.families import doubtful, family_name
 
 SPELLINGS = {"anthropic": "anthropic", "opus": "anthropic", "openai": "openai"}
 MODELS = {"o-1": "openai", "moonshot": "kimi"}
@@ -20,8 +20,26 @@ MODELS = {"o-1": "openai", "moonshot": "kimi"}
         ("openly", "openly"),
         ("acme-v2", "acme"),
         ("ac_me.3", "acme"),
+        ("openai-hosted-opus", None),
+        ("anthropic-opus", "anthropic"),
         *((nobody, None) for nobody in ("unknown-opus", "session-model", "n/a", "1", "")),
     ],
 )
 def test_every_spelling_of_a_family_gives_its_one_name(spelling, family):
     assert family_name(spelling, (SPELLINGS | MODELS).get, SPELLINGS) == family
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        ("anthropic bedrock", "bedrock"),
+        ("anthropic openai", ""),
+        ("anthropic anthropic", ""),
+        ("falcon falcon", ""),
+        ("falcon jamba", ""),
+        ("falcon tiifalcon jamba", "falcon tiifalcon"),
+        ("falcon2 falcon3", "falcon2 falcon3"),
+    ],
+)
+def test_an_unlisted_name_counts_only_if_it_can_be_no_other_on_the_panel(names, expected):
+    assert doubtful(names.split(), {"anthropic", "openai"}) == set(expected.split())

@@ -25,6 +25,34 @@ def test_a_bad_manifest_names_its_field(given, named):
         provenance.build(given, {})
 
 
+@pytest.mark.parametrize(
+    ("usual", "odd", "distinct"),
+    [
+        *(("anthropic", odd, "unknown") for odd in ("bedrock", "parent", "google-vertex-claude")),
+        ("openai", "oai", "unknown"),
+        ("acme2", "labs/acme", "unknown"),
+        ("anthropic", "falcon-h1", True),
+        ("family-a", "family-b", True),
+    ],
+)
+def test_only_a_name_that_can_be_no_second_spelling_is_a_second_family(usual, odd, distinct):
+    given = manifest({"model_family": odd}, actor_type="model", model_family=usual)
+    built = provenance.build(given, {})
+    assert built["axes"]["model_family_distinct"] == distinct
+    assert built["correlated_error_disclosure"]["required"] == (distinct is not True)
+    provenance.validate(built, {})
+
+
+def test_an_unlisted_family_counts_once_it_is_in_the_users_table(sh):
+    given = [manifest({"model_family": "acme"}, actor_type="model", model_family="claude")]
+    (sh.folder / "mine.toml").write_text('[families]\nacme = { prefixes = ["acme-"] }\n')
+    before, after = (
+        sh(f"{env} panel-provenance", given) for env in ("", "XMODEL_MODELS=mine.toml")
+    )
+    assert "no family acme" in before.err
+    assert (after.err, after.record["axes"]["model_family_distinct"]) == ("", True)
+
+
 def test_a_carrier_is_checked_in_order(tmp_path):
     root = tmp_path / "root"
     root.mkdir()

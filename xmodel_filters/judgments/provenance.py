@@ -10,9 +10,10 @@ from ..files import read_bytes
 from ..guards.canonical import sha256, strict_loads
 from ..guards.failure import Failure, InvalidInput, invalid_field
 from ..guards.judgments import panel
-from ..guards.judgments.families import family_name, plain_name
+from ..guards.judgments.families import doubtful, family_name, plain_name
 from ..guards.shapes import Record, mapping
 from ..schemas import require, violation
+from ..terminal import say
 
 MAX_BYTES = 1 << 20
 FULL = "reviewer_full"
@@ -41,13 +42,20 @@ def sentences(given: Sequence[str]) -> Sentences:
 
 def build(manifest: object, texts: Sentences) -> Record:
     require("panel-manifest", manifest)
-    return panel.artifact(mapping(manifest), _name, texts)
+    name, unsure = _namer(given := mapping(manifest))
+    built = panel.artifact(given, name, texts)
+    if unsure and built["correlated_error_disclosure"]["required"]:
+        say(
+            f"NOTE: the model table has no family {' or '.join(unsure)}, so that counts as "
+            "unknown. If it is a family of its own, add it under [families] in your models.toml"
+        )
+    return built
 
 
 def validate(stored: object, texts: Sentences) -> None:
     if problem := violation("panel-provenance", stored):
         raise InvalidInput("schema_invalid", problem)
-    if key := panel.replay_difference(mapping(stored), _name, texts):
+    if key := panel.replay_difference(mapping(stored), _namer(mapping(stored))[0], texts):
         raise InvalidInput("replay_invalid", f"`{key}` is not what the seats give; build it again")
 
 
@@ -130,10 +138,22 @@ def _parsed(raw: bytes, path: str) -> object:
         raise InvalidInput("schema_invalid", f"{path}: not strict UTF-8 JSON: {error}") from None
 
 
+def _namer(manifest: Record) -> tuple[panel.Namer, list[str]]:
+    """How this panel's names are compared, and the families that are too doubtful to count."""
+    spellings = filter(None, (seat.get("model_family") for seat in manifest["seats"]))
+    families = {spelling: _family(spelling) for spelling in spellings}
+    unsure = doubtful([*filter(None, families.values())], models.table()["families"])
+
+    def name(key: str, spelling: str) -> str | None:
+        if key == "provider":
+            return plain_name(spelling)
+        return None if families[spelling] in unsure else families[spelling]
+
+    return name, [spelling for spelling, family in families.items() if family in unsure]
+
+
 @lru_cache(1024)
-def _name(key: str, spelling: str) -> str | None:
-    if key == "provider":
-        return plain_name(spelling)
+def _family(spelling: str) -> str | None:
     rows = models.table()["families"].items()
     spellings = {name: family for family, row in rows for name in (family, *row.get("names", ()))}
     return family_name(spelling, models.family_named, spellings)
