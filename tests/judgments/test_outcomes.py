@@ -107,6 +107,13 @@ def test_only_new_findings_are_marked():
     assert f"[CROSS-MODEL-FINDING] {FINDING['title']}" in page
 
 
+@pytest.mark.parametrize(("extra", "state"), [([], "clean"), ([{"confidence": 25}], "incomplete")])
+def test_a_finding_that_the_fold_dropped_does_not_leave_a_critique_clean(extra, state):
+    theirs = [OWN[0], *(FINDING | {"evidence": ["on twelve farms"]} | each for each in extra)]
+    found = judged("da_critique", json.dumps({"findings": theirs}), owner_findings=OWN)
+    assert build([found]).state == state
+
+
 def test_prose_is_not_an_empty_list_of_findings():
     with pytest.raises(Failure) as caught:
         judged("da_critique", "There is no control.", owner_findings=OWN)

@@ -53,6 +53,7 @@ def review_in(text: str) -> Record:
 
 def folded(record: Record, peer: str) -> Record:
     """Both sets of findings as one list, with the new ones marked, and their counts."""
+    from ..guards.promotion import GATE
     from ..guards.quotations import Document
     from ..review.fold import fold
 
@@ -77,6 +78,8 @@ def folded(record: Record, peer: str) -> Record:
         "received": len(theirs) + review["malformed"],
         "novel": sum(finding["marker"] == NOVEL for finding in findings),
         "malformed": review["malformed"],
+        # The fold drops these without asking whether they are new.
+        "doubted": sum(finding["confidence"] < GATE for finding in review["findings"]),
     }
 
 

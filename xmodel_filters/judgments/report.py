@@ -94,7 +94,7 @@ def _notes(judged: list[Record], absent: int, levels: Counter[Level]) -> list[Va
     failed = [each for each in judged if "error" in each]
     codes = {str(mapping(each["error"]).get("code")) for each in failed}
     contexts = [mapping(each.get("return_context")) for each in judged]
-    off_schema = sum(context.get("malformed", 0) for context in contexts)
+    uncompared = sum(map(rows.uncompared, judged))
     void = any(each.get("fallback_required") is False for each in failed)
     none_ran = len(failed) == len(judged) and not void
     notes = (
@@ -108,7 +108,11 @@ def _notes(judged: list[Record], absent: int, levels: Counter[Level]) -> list[Va
         ),
         (any(each.get("fallback_required") for each in failed), seat.FALL_BACK),
         (void, VOID),
-        (off_schema, f"{plural(off_schema, 'finding')} broke the schema; read the whole critique."),
+        (
+            uncompared,
+            f"Not compared with yours: {plural(uncompared, 'finding')} off the schema or below "
+            "confidence 50. Read the whole critique.",
+        ),
         (any("masked" in each for each in judged), "Some text was masked before it was sent."),
     )
     return [note for holds, note in notes if holds]

@@ -1,7 +1,7 @@
 """One judgment as a row of a report."""
 
 from ..guards.judgments.kinds import CRITIQUE, DECISION, KINDS, SEAT, VERDICT
-from ..guards.shapes import Record, mapping, objects, string, strings
+from ..guards.shapes import Record, count, mapping, objects, string, strings
 from ..report.model import Level, Marked, Quote, Row, Value, clipped
 from .compare import AGREEMENT, DISAGREEMENT, UNAVAILABLE, owner_verdict
 
@@ -17,7 +17,13 @@ def level(record: Record) -> Level:
     is_critique = _result(record) == CRITIQUE
     if record["outcome"] == DISAGREEMENT or (is_critique and context.get("novel") != 0):
         return "problem"
-    return "unchecked" if context.get("malformed") else "ok"
+    return "unchecked" if uncompared(record) else "ok"
+
+
+def uncompared(record: Record) -> int:
+    """How many findings of a critique never met the owner's, and so may be new."""
+    context = mapping(record.get("return_context"))
+    return count(context.get("malformed")) + count(context.get("doubted"))
 
 
 def row(number: int, record: Record) -> Row:
