@@ -7,8 +7,8 @@ _SOURCE = re.compile(r"(?i)https?://([^\s/?#@\\:\[\]<>\"]+)(?::\d+)?([/?#][^\s\x
 _LOCAL_NAMES = (".localhost", ".localdomain", ".local", ".internal", ".invalid")
 # A page of results shows that a search ran, not what it found.
 _RESULTS_PAGE = (
-    r"(?:[^/?#]*\.)?(?:google(?:\.[a-z]{2,3}){1,2}|(?:bing|duckduckgo|baidu|yahoo)\.com"
-    r"|yandex\.[a-z]+)(?:/(?:search|scholar|s|html)?/?)?(?:[?#]|$)"
+    r"(?:[^/?#]*\.)?(?:google(?:\.[a-z]{2,3}){1,2}|(?:bing|brave|duckduckgo|baidu|yahoo)\.com"
+    r"|yandex\.[a-z]+)(?:/(?:search|scholar|scholar_lookup|webhp|s|html)?/?)?(?:[?#]|$)"
 )
 _API_ROOT = (
     r"(?ai)(https?)://(\[[0-9a-f:]+\]|[a-z0-9_.-]+)(?::\d{1,5})?(?:/[\w.~%!$&'()*+,;=:@/-]*)?"

@@ -43,6 +43,6 @@ def without_thoughts(text: str) -> str:
     """
     if "<" not in text:
         return text
-    text = re.sub(r"(?is)<(think(?:ing)?)>.*?(?:</\1>|\Z)", "", text)
+    text = re.sub(r"(?is)<(think(?:ing)?|thought|reasoning)>.*?(?:</\1>|\Z)", "", text)
     pieces = [piece for piece in re.split(r"(?i)</think(?:ing)?>", text) if piece.strip()]
     return pieces[-1] if pieces else ""

@@ -1,6 +1,5 @@
 """Strict and canonical JSON, for the formats whose digests must match byte for byte."""
 
-import hashlib
 import json
 from typing import Any, NoReturn
 
@@ -31,6 +30,8 @@ def canonical(value: object) -> bytes:
 
 
 def sha256(data: bytes) -> str:
+    import hashlib  # loads OpenSSL, which most callers of this module never need
+
     return hashlib.sha256(data).hexdigest()
 
 

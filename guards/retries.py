@@ -35,6 +35,7 @@ def diagnose(status: int, headers: Mapping[str, str], body: object, now: float) 
     if (
         status == 402
         or any(code.endswith(_BILLING) for code in codes)
+        or "credit balance is too low" in message
         or any("PerDay" in quota for quota in quotas)
     ):
         return Diagnosis("balance", message, None)

@@ -1,10 +1,12 @@
 """The one verdict reader.
 
 A result of `VERIFIED` implies that the text declares it, by a `Verdict:` label or by opening a
-line, and declares nothing else. A rejection is read more freely: it only sends a person to look.
+line, without a hedge, and that it neither declares nor concludes anything else. A rejection is
+read more freely, since it only sends a person to look.
 """
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 VERIFIED, MISMATCH, NOT_FOUND, NOT_SEARCHED = "VERIFIED", "MISMATCH", "NOT_FOUND", "NOT_SEARCHED"
@@ -12,24 +14,35 @@ VERDICTS = (VERIFIED, MISMATCH, NOT_FOUND, NOT_SEARCHED)
 REJECTIONS = (MISMATCH, NOT_FOUND)
 
 _ANY = "|".join(VERDICTS)
-_END = r"(?![_]*+[A-Za-z0-9])"
+_END = r"(?!_*+[A-Za-z0-9])"
 _MARKS = " \t*_`\"'“”[]"
+_NEAR = 200  # how much of a line, on either side of a token, bears on it
+_LABEL = r"verdict[ \t*_`\"]*+[:：—–][ \t*_`\"'“\[✅✔✓\ufe0f]*+"
 # What may stand before a token or a label: Markdown marks, a bullet, a number, a tick.
-_LEAD = r"(?:[ \t*_`#+•✅✔✓❌⚠\ufe0f\ufeff\[{-]|\d{1,2}[.)] )*+"
-_LABEL = r"(?:(?:final|my|overall|the) )?verdict[ \t*_`\"]*+[:：][ \t*_`\"'“\[✅✔✓❌⚠\ufe0f]*+"
-_OPENING = re.compile(rf"(?ai){_LEAD}(?:(\"?{_LABEL})(?:({_ANY}){_END})?|({_ANY}){_END})")
+_LEAD = r"(?:[ \t*_`#+•✅✔✓\ufe0f\ufeff\[{-]|\d{1,2}[.)] )*+"
+_LABEL_LEAD = r"(?:(?:final|my|overall|the) |\"(?=verdict\"))?"
+_OPENING = re.compile(rf"(?ai){_LEAD}(?:({_LABEL_LEAD}{_LABEL})(?:({_ANY}){_END})?|({_ANY}){_END})")
 
 # The patterns below are for unusual answers, so they are compiled on first use.
-_LATE_LABEL = rf"(?ai)(?<=[.!。] )[*_]{{0,3}}({_LABEL})({_ANY}){_END}"
-_UPPER_CASE = rf"(?<![A-Za-z0-9])(?<![A-Za-z0-9]_)(?:{_ANY}){_END}"
-_MENU = rf"(?:{_ANY})[ *_`]*+(?:[/|,]|,? ?or )[ *_`]*+(?:or )?(?:{_ANY})"
-_NEGATION = r"(?i)\b(?:no|not|not a|never|without|nor|than)[ *_`]+\Z"
-# After `VERIFIED`: what makes it a question, a denial or the subject of a sentence.
-_UNSAID = (
-    r"\?|[/|=]|-\w|(?i:[:,(—–-]? *+(?:(?:no|false|none|n/a|nothing)\b[ *_]*+(?:$|[.,;)])"
-    r"|(?:not|cannot|can't|could not|couldn't|unable|if|unless|from memory)\b))"
-    r"|(?!https?:|(?:doi|via|at|by|on|in|against|from|with|through|using|per|as|because|since"
-    r"|based|according|after|and)\b)[a-z]"
+_LATE_LABEL = rf"(?ai){_LABEL}({_ANY}){_END}"
+_SENTENCE_START = rf"(?ai)[.!。:] [*_]*{_LABEL_LEAD}\Z"
+_REJECTION = rf"(?<![A-Za-z0-9])(?<![A-Za-z0-9]_)(?:MISMATCH|NOT_FOUND|NOT_SEARCHED){_END}"
+_ITEM = rf"[ *_`]*+(?:{_ANY})[ *_`]*+"
+_MENU = rf"(?:{_ANY})[ *_`]*+(?:(?:[/|]|,? ?or ){_ITEM}|,{_ITEM},)"
+_NEGATED = r"(?i)\b(?:no|not|not a|never|without|nor|than)[ *_`]+\Z"
+_NEGATED_CLAUSE = r"(?i)(?:\b(?:no|not|never|without|nor|neither|none|than|out)|n't)\b[^,;:.—]*\Z"
+_DENIED = r"(?i)[:?] *+[*_]*+(?:no|none|false)(?: found| detected)?[ *_]*+\.?$"
+# After `VERIFIED`: a question, a denial, a limit, or the verb of a sentence about the word.
+_HEDGED = (
+    r"(?i)^(?:[?=]|-\w|[:,(—–-]? *+(?:(?:no|false|none|n/a|nothing)\b[ *_]*+(?:$|[.,;)])"
+    r"|(?:not|cannot|can't|if|unless|partial|partially|partly|only|is|was|would|might"
+    r"|may|means|requires)\b))|(?:could ?n[o']t|cannot|unable to) (?:be )?"
+    r"(?:find|found|locate|confirm|verify|open)(?! any)|\b(?:from|my) memory\b"
+)
+# Without a label, any other lower-case word makes `VERIFIED` part of a sentence.
+_RUNS_ON = (
+    r"(?!https?:|\S+\.\S|(?:doi|via|at|by|on|in|against|from|with|through|using|per|as|because"
+    r"|since|based|according|after|and|found|online)\b)[a-z]"
 )
 
 
@@ -45,72 +58,94 @@ _DOUBT: _Declaration = (None, False)
 
 
 def read_verdict(text: str) -> Reading:
-    lines = text.replace("\\_", "_").replace("\r", "\n").strip("\n").split("\n")
-    found: list[_Declaration] = []
-    for number, line in enumerate(lines):
-        if opening := _OPENING.match(line):
-            found += _opened(opening, number == 0)
-        if line.lower().find("verdict", opening.end() if opening else 0) >= 0:
-            found += _late_labels(line)
+    plain = text.replace("\\_", "_").replace("\xa0", " ").replace("\r", "\n")
+    lines = plain.strip().split("\n")
+    found = list(_declarations(lines))
     verdicts = {verdict for verdict, _ in found}
     if verdicts == {VERIFIED}:
-        return Reading(VERIFIED)
+        suspect = MISMATCH in plain or "NOT_" in plain
+        return Reading(None, True) if suspect and _concludes_otherwise(lines) else Reading(VERIFIED)
     if verdicts <= {None}:
-        return Reading(_rejection_in_prose(lines))
-    labelled = [verdict for verdict, has_label in found if has_label and verdict]
+        return Reading(next((token for token, _, _ in _rejections_in_prose(lines)), None))
+    labelled = [verdict for verdict, has_label in found if has_label]
     first = labelled[0] if labelled else next(verdict for verdict, _ in found if verdict)
     echoed_menu = not labelled and len(verdicts - {None}) > 2
     return Reading(None, True) if first == VERIFIED or echoed_menu else Reading(first)
 
 
+def _declarations(lines: list[str]) -> Iterator[_Declaration]:
+    """A code block below the first line quotes something, so it cannot declare `VERIFIED`."""
+    fences = 0
+    for number, line in enumerate(lines):
+        opening = _OPENING.match(line)
+        found = _opened(opening, number == 0) if opening else []
+        start = opening.end() if opening else 0
+        if "verdict" in line[start:].lower():
+            found += _late_labels(line, start)
+        fences += line.startswith("```")
+        quoted = fences % 2 and not lines[0].startswith("```")
+        yield from (each for each in found if each[0] != VERIFIED) if quoted else found
+
+
 def _opened(opening: re.Match[str], opens_answer: bool) -> list[_Declaration]:
     label, after_label, bare = opening.groups()
-    token, rest = after_label or bare, opening.string[opening.end() :].lstrip(_MARKS)
-    if not token:
+    rest = _after(opening)
+    if label and not after_label:
         return [_DOUBT] if rest else []
-    if label or not _is_ordinary_word(token, rest, opens_answer):
-        return _weighed(token.upper(), rest, bool(label))
-    return []
+    if label:
+        return _weighed(after_label.upper(), rest, True)
+    if bare.upper() != VERIFIED:
+        # `Mismatch in the year` is prose. The word alone, or heading the answer, is not.
+        heading = opens_answer and rest.startswith((".", "—", "–", "- ", ":"))
+        counts = bare.isupper() or "_" in bare or rest in ("", ".") or heading
+        return _weighed(bare.upper(), rest, False) if counts else []
+    heading = opens_answer and (not rest or rest.startswith((".", "—", "–", "- ")))
+    # `- VERIFIED: the authors` and `VERIFIED:` over a list say which fields, not which verdict.
+    of_fields = rest == ":" or (rest[:1] == ":" and re.match(r" *(?:[-+•*]|\d+\.) ", opening[0]))
+    if of_fields or not (bare.isupper() or heading):
+        return []
+    return [_DOUBT] if re.match(_RUNS_ON, rest) else _weighed(VERIFIED, rest, False)
 
 
-def _late_labels(line: str) -> list[_Declaration]:
-    """Labels that open a later sentence. Beside a quotation, `VERIFIED` may be an echo."""
-    quoting = line.lstrip().startswith(">") or any(mark in line for mark in '"“«')
-    return [
-        each
-        for match in re.finditer(_LATE_LABEL, line)
-        if not (quoting and match[2].upper() == VERIFIED)
-        for each in _weighed(match[2].upper(), line[match.end() :][:200].lstrip(_MARKS), True)
-    ]
+def _late_labels(line: str, start: int) -> list[_Declaration]:
+    """A label within a line. For `VERIFIED` it must open a sentence, outside any quotation."""
+    found, quotes = [], 0
+    for match in re.compile(_LATE_LABEL).finditer(line, start):
+        before, start = line[start : match.start()], match.start()
+        quotes += sum(map(before.count, '"“”«»'))
+        echo = quotes % 2 or line.lstrip().startswith(">") or not re.search(_SENTENCE_START, before)
+        if not (echo and match[1].upper() == VERIFIED):
+            found += _weighed(match[1].upper(), _after(match), True)
+    return found
 
 
-def _is_ordinary_word(token: str, rest: str, opens_answer: bool) -> bool:
-    """`Verified by the publisher` is prose. `Verified.` alone, or opening the answer, is not."""
-    if token.isupper() or "_" in token or rest in ("", "."):
-        return False
-    closers = (".", "—", "–", "- ") if token.upper() == VERIFIED else (".", "—", "–", "- ", ":")
-    return not (opens_answer and rest.startswith(closers))
+def _after(token: re.Match[str]) -> str:
+    return token.string[token.end() : token.end() + _NEAR].strip(_MARKS)
 
 
 def _weighed(verdict: str, rest: str, labelled: bool) -> list[_Declaration]:
     """What a token declares, given the rest of its line."""
     if not rest:
         return [(verdict, labelled)]
-    if re.match(_MENU, verdict + " " + rest):
+    if re.match(_MENU, f"{verdict} {rest}") or (verdict == VERIFIED and re.search(_HEDGED, rest)):
         return [_DOUBT]
-    if verdict != VERIFIED:
-        denied = re.match(r"(?i)[:?] *+[*_]*+(?:no|none|false)[ *_]*+\.?$", rest)
-        return [] if denied else [(verdict, labelled)]
-    hedged = re.match(_UNSAID, rest) or _rejection_in_prose([rest])
-    return [_DOUBT if hedged else (VERIFIED, labelled)]
+    return [] if re.match(_DENIED, rest) else [(verdict, labelled)]
 
 
-def _rejection_in_prose(lines: list[str]) -> str | None:
+def _concludes_otherwise(lines: list[str]) -> bool:
+    """Whether a rejection ends a sentence or follows a colon, as in `so it is NOT_FOUND.`"""
+    unquoted = [re.sub(r'"[^"]*"|“[^“”]*”', "", line) for line in lines]
+    return any(
+        (before.rstrip(_MARKS).endswith(":") or after[:1] in ".,;!()")
+        and not re.search(_NEGATED_CLAUSE, re.split(r"\b(?:so|but|hence|therefore)\b", before)[-1])
+        for _, before, after in _rejections_in_prose(unquoted)
+    )
+
+
+def _rejections_in_prose(lines: list[str]) -> Iterator[tuple[str, str, str]]:
+    """Each upper-case rejection that is not negated or in a menu, with what surrounds it."""
     for line in lines:
-        if re.search(_MENU, line):
-            continue
-        for match in re.finditer(_UPPER_CASE, line):
-            before = line[max(0, match.start() - 16) : match.start()]
-            if match[0] != VERIFIED and not re.search(_NEGATION, before):
-                return match[0]
-    return None
+        for match in () if re.search(_MENU, line) else re.finditer(_REJECTION, line):
+            before = line[max(0, match.start() - _NEAR) : match.start()]
+            if not (re.search(_NEGATED, before) or re.match(_DENIED, _after(match))):
+                yield match[0], before, _after(match)

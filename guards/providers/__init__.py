@@ -30,18 +30,18 @@ def wire(provider: str) -> Any:
 def answer_in(response: object) -> Answer:
     """A pass implies a 2xx reply that holds a finished answer with some text."""
     reply = mapping(response)
-    provider, status, body = (
-        string(reply.get("provider")),
-        reply.get("http_status"),
-        reply.get("body"),
-    )
-    if (module := wire(provider)) is None:
+    status, body = reply.get("http_status"), reply.get("body")
+    if (module := wire(string(reply.get("provider")))) is None:
         raise invalid_field("response", "a reply from an API route, so run a call-* filter first")
     if status is not None and not (type(status) is int and 200 <= status < 300):
         raise Failure("http_error", "the reply's HTTP status is not a success; run it again")
-    if mapping(body).get("error"):
-        raise Failure("provider_error", "the provider reported an error in its reply; run it again")
-    whole, queries, pages, sources, _ = module.read(mapping(body))
+    if not isinstance(body, dict):
+        raise Failure("unreadable_reply", "the reply is not a JSON object; check the endpoint")
+    if error := body.get("error"):
+        # Its code is quoted and its message is not, since a message may echo the key.
+        code = string(mapping(error).get("code"))[:40] or "an error"
+        raise Failure("provider_error", f"the provider's reply holds {code} in place of an answer")
+    whole, queries, pages, sources, _ = module.read(body)
     if not (text := without_thoughts(whole)).strip():
         raise Failure("empty_response", "the reply holds no answer; run it again")
     return Answer(text, queries, pages, sources, whole)

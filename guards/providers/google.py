@@ -6,6 +6,7 @@ from ..answer import Answer, Usage, cut_short, refused
 from ..failure import Failure
 from ..shapes import Record, array, count, mapping, objects, string, strings, whole
 
+_MAX_SUPPORTS = 200
 _REFUSALS = ("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "SPII", "BLOCKLIST")
 
 
@@ -40,7 +41,7 @@ def read(body: Record) -> Answer:
     metadata = mapping(candidate.get("groundingMetadata"))
     chunks = array(metadata.get("groundingChunks"))
     sources = []
-    for support in objects(metadata.get("groundingSupports")):
+    for support in objects(metadata.get("groundingSupports"))[:_MAX_SUPPORTS]:
         segment = string(mapping(support.get("segment")).get("text"))
         if segment in thoughts and segment not in text:
             continue

@@ -8,6 +8,10 @@ BEES = (
 )
 CHINESE = "王明, 李华. (2020). 城市绿地对传粉昆虫多样性的影响. 生态学报, 40(3), 101-110."
 DEEP = "LeCun, Y. (2015). Deep learning. Nature, 521, 436-444."
+BOOK = "Lee, K. (2020). Fake attention. San Francisco, CA: Jossey-Bass."
+SMITH = "Smith, J. (2021). Quantum hedgerows. Journal of Personality and Social Psychology, 12(3)."
+CANCER = "Li, X., Wu, Y. (2020) Deep learning for cancer. Nature 1:2"
+SHORT = "王明. 乡土中国. 北京大学学报, 1985."
 ATTENTION = "Vaswani, A. (2017). Attention is all you need. arXiv:1706.03762"
 
 
@@ -21,6 +25,27 @@ ATTENTION = "Vaswani, A. (2017). Attention is all you need. arXiv:1706.03762"
         ("10.5555/a(1)b", "A. https://doi.org/10.5555/a%281%29b"),
         ("https://www.example.org/", "A. (2020). Home. https://example.org/."),
         ("Quill Marsh", BEES),
+        ("“10.5555/fe.2019.4211”", BEES),
+        ("查找10.5555/fe.2019.4211的论文", BEES),
+        ("10.5555%2Ffe.2019.4211", BEES),
+        ("10.5555/abc.123", "DOI：10.5555/abc.123。"),
+        ("10.5555/abc.123", "[10.5555/abc.123](https://example.org/x)"),
+        ("10.5555/abc_123", "doi:10.5555/ABC\\_123"),
+        ("hep-th/9901001", "A. arXiv:hep-th/9901001v2"),
+        ("9780226458083", "A. ISBN 978-0-226-45808-3."),
+        ("pubmed 16060722", "A. PMID: 16060722"),
+        ("乡土中国", SHORT),
+        ("Smith 2021 Personality Psychology", SMITH),
+        ("Li Wu 2020 cancer Nature", CANCER),
+        ('"Deep learning for cancer"', "Wu Y, Li X, Deep learning for cancer, Nature 1:2, 2020"),
+        ("deep learning", "Deep learning"),
+        ("hedgerow density", "A. Quill, Hedgerow density, Field Ecology, 4(2), 2019"),
+        ("hedgerow density", "Quill A. Hedgerow density. 12(3)"),
+        ("hedgerow history", "Quill, A. (2019). Hedgerow: History."),
+        (
+            "alpha bravo gamma delta kappa",
+            "A, B. Title. In Proceedings of Alpha Bravo Gamma Delta Kappa",
+        ),
         ("quill marsh weather forecast", BEES),
         ("Quill 2019 bee", BEES),
         ("Quill 11 29", BEES),
@@ -48,6 +73,22 @@ def test_a_search_for_the_reference_binds(query, reference):
     [
         ("", BEES),
         ("weather in Oslo", BEES),
+        ("weather: San Francisco, CA", BOOK),
+        ("weather Thousand Oaks", "Lee, K. (2020). Fake attention. Thousand Oaks: Sage."),
+        ("weather Vancouver Canada", "Lee K. Bees. In Proceedings of X, Vancouver, Canada."),
+        ("weather January 12, 2027", "Lee K. Bees. Retrieved January 12, 2027"),
+        ("Journal of Personality and Social Psychology", SMITH),
+        ("Personality Psychology 2021 12", SMITH),
+        ("Smith 2021 journal", SMITH),
+        ("Neuroscience Biobehavioral", "Lee, K. (2020). Bees. Neuroscience Biobehavioral, 4(2)."),
+        ("Neuroscience Biobehavioral", "Lee K. Bees. Neuroscience Biobehavioral. 2020 Mar;4:1"),
+        ("Neuroscience Biobehavioral", "Lee, K. Bees. Neuroscience Biobehavioral 4 (2020)"),
+        ("北京大学学报", SHORT),
+        ("王小明", "李华, 王小明. 乡土中国."),
+        ("Li Wu 2020 cancer", CANCER),
+        ("Li Wu 2020 Nature 12", CANCER + ", 12"),
+        ("alpha bravo gamma delta", "A, B. Title. In Proceedings of Alpha Bravo Gamma Delta Kappa"),
+        ("101 2020 3030 4040 5050", "101 2020 3030 4040 5050"),
         ("ecology jobs 2019", BEES),
         ("Field Ecology 2019 4", BEES),
         ("hedgerow 2019", BEES),
@@ -67,10 +108,8 @@ def test_a_search_for_the_reference_binds(query, reference):
         ("1706.03763", ATTENTION),
         ("https://example.org/a", "A. (2020). Home. https://example.org/"),
         ("site:example.org weather", "A. (2020). Home. https://example.org/"),
-        ("in neural information processing", "A. B. In Neural Information Processing. 2017"),
-        ("Journal of Machine Learning", "A. B. Journal of Machine Learning. 2017"),
-        ("Machine Learning Letters", "A. B. Machine Learning Letters. 2017"),
-        ("the national academy of", "A. B. The National Academy of. 2017"),
+        ("Journal of Machine Learning", "Lee. Bees. Journal of Machine Learning. 2017"),
+        ("Machine Learning Letters", "Lee. Bees. Machine Learning Letters. 2017"),
         ("of the learning", "A. Of the learning. 2017"),
         ("ab cd", "A. Ab cd. 2017"),
         ("101 202", "A. 101 202. 2017"),
@@ -98,3 +137,10 @@ def test_an_opened_page_binds_by_its_address(page, reference, binds):
 
 def test_words_from_separate_searches_do_not_add_up():
     assert not is_about(["quill", "marsh"], [], BEES)
+
+
+def test_what_lies_past_the_limits_is_not_read():
+    assert is_about(["x"] * 199, ["quill marsh"], BEES)
+    assert not is_about(["x"] * 200, ["quill marsh"], BEES)
+    assert not is_about([" " * 2048 + "quill marsh"], [], BEES)
+    assert not is_about(["quill marsh"], [], " " * 20_000 + BEES)

@@ -376,3 +376,19 @@ def test_any_other_status_is_no_answer(status):
 def test_an_unknown_provider_is_invalid(provider):
     with pytest.raises(Failure, match=r"`response`.*call-"):
         read(provider, {})
+
+
+def test_a_reply_that_is_an_error_gives_its_code_but_not_its_message():
+    for body, code, said in (
+        ([], "unreadable_reply", "not a JSON object"),
+        (
+            {"error": {"code": "bio_policy", "message": "K"}},
+            "provider_error",
+            "holds bio_policy in",
+        ),
+        ({"error": {"code": "x" * 41}}, "provider_error", f"holds {'x' * 40} in"),
+        ({"error": "K"}, "provider_error", "holds an error in"),
+    ):
+        with pytest.raises(Failure, match=said) as failure:
+            read("openai", body)
+        assert (failure.value.code, "K" in failure.value.message) == (code, False)

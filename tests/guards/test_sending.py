@@ -134,3 +134,7 @@ def quota(name):
 )
 def test_a_failure_is_diagnosed(status, headers, body, cause, delay):
     assert diagnose(status, headers, body, now=10) == Diagnosis(cause, "M", delay)
+
+
+def test_an_empty_balance_may_be_told_only_in_words():
+    assert diagnose(400, {}, {"error": "Your credit balance is too low."}, 0).cause == "balance"
