@@ -6,6 +6,7 @@ set -o pipefail
 
 call=()   # options for the call-* filter
 report=() # options for render-report
+file=     # the input, where the pipeline has one
 run_dir=
 consented=
 dry_run=
@@ -80,7 +81,10 @@ begin_run() {
   fi
   case $run_dir in -*) run_dir=./$run_dir ;; esac
   mkdir -p "$run_dir" && exec 9>>"$run_dir/.lock" || exit 1
-  xmodel-filters claim-run-dir "$run_dir" 9 || exit
+  xmodel-filters claim-run-dir "$run_dir" 9 .work records.jsonl "$@" || exit
+  for name; do
+    [ ! "$file" -ef "$run_dir/$name" ] || die "$file would be replaced; choose another --run-dir"
+  done
   work=$run_dir/.work
   rm -rf "$work" && mkdir "$work" || exit 1
   [ -z "$dry_run" ] || return 0

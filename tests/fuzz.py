@@ -7,6 +7,7 @@ may raise `Failure` and nothing else. What is found is left in build/fuzz/; keep
 
 import contextlib
 import json
+import os
 import pkgutil
 import random
 import subprocess
@@ -146,6 +147,8 @@ def guided(name, budget):
 
 
 def main(budget="20", *names):
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # readers say what is wrong with each input
+    sys.stderr = sys.stdout
     FOUND.mkdir(parents=True, exist_ok=True)
     passed = [
         search(name, int(budget)) for name in names or PARSERS for search in (stretch, guided)

@@ -78,7 +78,7 @@ def commands_page():
 def records_page():
     blocks = ["# Records", GENERATED]
     blocks.append(
-        "A stage adds its keys and passes the rest through. `validate-contract NAME` checks a stream."
+        "A stage adds its keys and passes the rest through. `validate-contract` checks a stream."
     )
     for name in schemas.names():
         schema = schemas.load(name)

@@ -39,8 +39,10 @@ class Command(click.Command):
             # Dying of the signal tells a calling shell to stop too.
             signal.signal(stopped.args[0], signal.SIG_DFL)
             signal.raise_signal(stopped.args[0])
-        except BrokenPipeError:
-            os._exit(0)
+        except BrokenPipeError as error:
+            # A reader that has gone must not turn a finished run's exit code into a success.
+            finished = error.__context__
+            os._exit(int(finished.code or 0) if isinstance(finished, SystemExit) else 0)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except Exception as error:

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+from collections.abc import Iterable
 
 from .files import publish, read_text
 from .guards.failure import InvalidInput
@@ -19,10 +20,15 @@ def lock(descriptor: int, name: str) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
 
 
-def claim(folder: str, descriptor: int) -> None:
+def claim(folder: str, descriptor: int, names: Iterable[str]) -> None:
+    """A pass implies that the files `names` in the folder, which a run replaces, are a run's."""
     lock(descriptor, folder)
     stamp = os.path.join(folder, ".format")
     if not os.path.exists(stamp):
+        for path in (os.path.join(folder, name) for name in names):
+            if os.path.lexists(path):
+                why = f"{path} is not from a run, and would be replaced; choose another --run-dir"
+                raise InvalidInput("invalid_run_dir", why)
         publish(stamp, f"{FORMAT}\n".encode())
     elif read_text(stamp).strip() != FORMAT:
         raise InvalidInput("invalid_run_dir", f"{folder} is from a later release; upgrade")

@@ -20,7 +20,8 @@ STAGES = [
 # The protocol's three checks on an OpenAI reply, in one streaming process.
 JQ_GUARD = """
 .response.body as $b | ($b.output | if type == "array" then map(objects) else [] end) as $out
-| [$out[] | select(.type == "message") | .content[]? | objects | select(.type == "output_text")] as $p
+| [$out[] | select(.type == "message") | .content[]? | objects
+   | select(.type == "output_text")] as $p
 | . + {searched: any($out[]; .type == "web_search_call" and .status == "completed"),
        context: ([$p[].text | strings] | join("\\n")),
        sources: ([$p[].annotations[]? | objects | select(.type == "url_citation") | .url
@@ -98,7 +99,8 @@ def pipeline_targets(sh):
         baseline = f"tr '\\n' '\\0' < refs.txt | xargs -0 -n 1 -P 32 bash {BASELINE}"
         theirs = measure(sh, baseline, runs)
         for name, timing in zip(files, compare(sh, ours, max(runs, 5)), strict=True):
-            label = f"verify-refs {name}, {count:,}: {timing.seconds:.2f} s against {theirs.seconds:.2f} s"
+            times = f"{timing.seconds:.2f} s against {theirs.seconds:.2f} s"
+            label = f"verify-refs {name}, {count:,}: {times}"
             target(label, theirs.seconds / timing.seconds, "x", at_least=ratio)
 
 

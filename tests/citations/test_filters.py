@@ -178,7 +178,8 @@ def test_the_transport_selector_is_closed(sh, command):
     result = sh(
         command, env=KEYS | {"ARS_CROSS_MODEL": "gpt-5.5", "ARS_CROSS_MODEL_TRANSPORT": "API"}
     )
-    assert (result.code, result.out) == (2, "")
+    assert result.code == 2
+    assert ("INVALID_TRANSPORT_SELECTOR" in result.out) == (command == "detect-route")
     assert "ARS_CROSS_MODEL_TRANSPORT" in result.err
 
 

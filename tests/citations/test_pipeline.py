@@ -201,3 +201,20 @@ def test_a_folder_of_papers_is_checked_with_make_and_with_parallel(sh, standin, 
     each = f"verify-refs {{}} --run-dir {{.}}.refs.d --strict {flags}"
     assert sh(f"parallel -j 2 {each} ::: {{a,b,c}}.bib").out.count("clean: 11 of 11") == 3
     assert standin.count == 33
+
+
+def test_a_run_directory_never_replaces_the_users_own_file(sh, verify):
+    assert sh(f"{verify} paper.bib --run-dir run").code == 0
+    for folder, code in ((".", 1), ("run", 2)):
+        mine = shutil.copy(sh.folder / "paper.md", sh.folder / folder / "report.md")
+        assert sh(f"{verify} {folder}/report.md --run-dir {folder}").code == code
+        assert mine.read_bytes() == (sh.folder / "paper.md").read_bytes()
+
+
+def test_make_resumes_a_target_that_was_not_run(sh, standin, verify):
+    make = f"make -f \"$(verify-refs --make-rules)\" paper.refs.md VERIFY_REFS='{verify}'"
+    sh(make)
+    assert "not run" in (sh.folder / "paper.refs.md").read_text()
+    sh(f"{make} VERIFY_REFS_FLAGS='--consent openai'")
+    assert "clean" in (sh.folder / "paper.refs.md").read_text()
+    assert "up to date" in sh(make).out

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from tests.harness import lines
 from tests.standin.providers import BODIES, SOURCE
 from tests.strategies import damaged
 from xmodel_filters.report.model import SINGLE_MODEL_NOTE, missing
@@ -170,3 +171,20 @@ def test_strict_exits_3_unless_clean(sh):
     exits = [sh("render-report --strict", records).code for records in ([GOOD], [UNGROUNDED], [])]
     assert exits == [0, 3, 3]
     assert sh("render-report", [UNGROUNDED]).code == 0
+
+
+@pytest.mark.parametrize("size", [1, 2000])
+def test_strict_exits_3_even_if_its_reader_has_gone(sh, size):
+    with sh.start(["render-report", "--strict"]) as process:
+        process.stdout.close()
+        process.stdin.write(lines([UNGROUNDED] * size).encode())
+        process.stdin.close()
+        assert (process.wait(), process.stderr.read()) == (3, b"")
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_secret_is_never_shown(form):
+    secret = "sk-proj-" + "a1B2c3" * 5
+    text = shown(form, UNGROUNDED | dict.fromkeys(("reference_text", "citation_context"), secret))
+    assert "a1B2c3" not in text
+    assert "not shown" in text

@@ -22,8 +22,9 @@ LOGIC = [
     if path.parent.name != "commands" and "guards" not in path.parts
 ]
 PURE_MODULES = """
-    bisect collections collections.abc datetime decimal email.utils fractions functools hashlib html
-    importlib itertools json math operator orjson rapidfuzz rapidfuzz.distance re types typing
+    bisect collections collections.abc datetime decimal difflib email.utils fractions functools
+    hashlib html importlib
+    itertools json math operator orjson rapidfuzz rapidfuzz.distance re types typing
     unicodedata urllib.parse
 """
 IMPURE_NAMES = {"open", "print", "input", "eval", "exec", "now", "today", "utcnow", "__import__"}

@@ -276,3 +276,33 @@ def test_ctrl_c_ends_at_once_and_keeps_what_was_paid_for(sh, standin):
         process.send_signal(signal.SIGINT)
         assert process.wait(10) == -signal.SIGINT
     assert len(parse((sh.folder / "j").read_text())) == 1
+
+
+def test_kinship_follows_this_runs_host_and_not_the_journals(sh, standin):
+    calls = [
+        command(standin, f"--journal j {flags}")
+        for flags in ("", "--host gpt --allow-same-family", "")
+    ]
+    responses = [sh(call, prompts(1), KEYS).record["response"] for call in calls]
+    assert ([each["same_family"] for each in responses], standin.count) == ([False, True, False], 1)
+
+
+def test_a_provider_that_lets_nothing_through_fails_the_rest(sh, standin):
+    standin.script = lambda _: Reply(status=429, headers={"retry-after-ms": "200"})
+    assert set(codes(sh(command(standin, "--timeout 1"), prompts(500), KEYS))) == {
+        "openai_http_429"
+    }
+    assert standin.count < 100
+
+
+def test_a_bad_key_does_not_wait_for_the_rate(sh, standin):
+    standin.script = lambda _: Reply(status=401)
+    assert set(codes(sh(command(standin, "--rate 0.1"), prompts(50), KEYS))) == {"openai_http_401"}
+
+
+def test_a_status_inside_a_200_is_the_status(sh, standin):
+    standin.script = in_turn(Reply({"error": {"code": 502, "message": "Upstream"}}, headers=SOON))
+    assert (
+        sh(command(standin, name="call-compat"), prompts(1), KEYS).record["response"]["attempts"]
+        == 2
+    )

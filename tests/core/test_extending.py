@@ -21,7 +21,8 @@ def headers(key):
     return {"x-key": key}
 
 def read(body):
-    return Answer(string(body.get("text")), strings(body.get("asked")), (), strings(body.get("urls")))
+    asked, urls = strings(body.get("asked")), strings(body.get("urls"))
+    return Answer(string(body.get("text")), asked, (), urls)
 
 def usage(body):
     return Usage(string(body.get("model")))

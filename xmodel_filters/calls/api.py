@@ -9,9 +9,9 @@ from .. import models
 from ..decoder import json_or_none
 from ..guards.answer import Usage
 from ..guards.failure import Failure
-from ..guards.providers import usage_in, wire
+from ..guards.providers import wire
 from ..guards.secrets import MIN_KEY_LENGTH
-from ..guards.shapes import Record
+from ..guards.shapes import Record, count, mapping
 from ..stream import is_writable
 from . import http, routing
 from .egress import Call, prompt_of
@@ -48,7 +48,7 @@ class ApiRoute:
                 "because a model cannot check its own family"
             )
         family = models.family_of(route.model) or route.provider
-        self._same_family = routing.is_same_family(options, family)
+        routing.is_same_family(options, family)
         row = models.entry(route.model)
         if self._effort and self._effort not in row.get("efforts", [self._effort]):
             raise Failure(
@@ -66,7 +66,7 @@ class ApiRoute:
             raise Failure(self._unusable.code, self._unusable.message)
         route, root = self._route, self._route.endpoint
         path, body = self._wire.request(prompt, route.model, self._effort, self._options.pro)
-        text = f"{prompt['user']}\n{prompt['system']}"
+        text = f"{prompt['user']}\n{prompt['system']}\n{prompt['schema'] or ''}"
         return Call(
             route.recipient,
             route.model,
@@ -95,11 +95,17 @@ class ApiRoute:
             raise Failure(failure.code, failure.message, response=response) from None
 
     def _post(self, attempts: Attempts, path: str, request: Record) -> object:
-        data = orjson.dumps(request)
-        reply = attempts.send(
-            partial(http.exchange, self._route.endpoint, path, self._headers, data)
-        )
-        body = json_or_none(reply.body)
+        data, body = orjson.dumps(request), None
+
+        def exchange(seconds: float) -> http.Reply:
+            nonlocal body
+            reply = http.exchange(self._route.endpoint, path, self._headers, data, seconds)
+            body = json_or_none(reply.body)
+            # A router may answer 200, and give the real status inside.
+            inner = count(mapping(mapping(body).get("error")).get("code"))
+            return reply._replace(status=inner) if reply.status == 200 and inner >= 400 else reply
+
+        attempts.send(exchange)
         if body is None or not is_writable(body):
             raise Failure("unreadable_reply", "the reply is not JSON; check the endpoint and proxy")
         # A server may echo what it was sent.
@@ -110,7 +116,7 @@ class ApiRoute:
 
     def _response(self, attempts: Attempts, body: object) -> Record:
         route = self._route
-        response = {
+        return {
             "provider": route.provider,
             "model": route.model,
             "http_status": attempts.status,
@@ -120,11 +126,6 @@ class ApiRoute:
             "endpoint": route.endpoint.root,
             "loopback": route.endpoint.loopback,
         }
-        if self._host:
-            served = models.family_of(usage_in(response).served_model)
-            response["host"] = self._host
-            response["same_family"] = self._same_family or served == self._host
-        return response
 
 
 def call_provider(stage: str, provider: str, options: CallOptions) -> NoReturn:

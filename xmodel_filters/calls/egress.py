@@ -1,6 +1,5 @@
 """The one way out. Every route's calls pass consent, the secret scan, the journal and the audit."""
 
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -8,18 +7,20 @@ from typing import NamedTuple
 
 import orjson
 
+from .. import models
 from ..guards.canonical import sha256
 from ..guards.consent import CLASSES, require_consent
 from ..guards.failure import Failure, invalid_field
-from ..guards.providers import answer_in, wire
+from ..guards.providers import answer_in, usage_in, wire
 from ..guards.secrets import find_secret
 from ..guards.shapes import Record, array, mapping, optional_text, required_text, string
+from ..keys import own_keys as own_keys
 from ..subjects import part, subject_of
 from ..terminal import say
 from .journal import Journal
 from .options import CallOptions
+from .routing import host_family
 
-_KEY_ENDINGS = ("_API_KEY", "_TOKEN", "_SECRET", "_SECRET_KEY", "_ACCESS_KEY", "_PASSWORD")
 # How the codes end of failures that come after the model was reached, and so may be billed.
 _REACHED = ("timeout", "too_large", "limit_exceeded", "turn_not_completed")
 
@@ -53,11 +54,6 @@ def prompt_of(record: Record) -> Record:
     }
 
 
-def own_keys() -> list[tuple[str, str]]:
-    """The user's variables that hold keys, as names and values."""
-    return [(k, v.strip()) for k, v in os.environ.items() if k.upper().endswith(_KEY_ENDINGS)]
-
-
 class Egress:
     def __init__(self, options: CallOptions) -> None:
         self._options = options
@@ -65,6 +61,7 @@ class Egress:
             Journal(options.journal) if options.journal and not options.dry_run else None
         )
         self._own_keys = own_keys()
+        self._host = host_family(options.host)
         self._audited: set[str] = set()
         self._auditing = threading.Lock()
         self._unwritable = ""
@@ -81,7 +78,7 @@ class Egress:
         response = self._journal.get(_key(record, call)) if self._journal else None
         if response is None:
             return None
-        response["from_journal"] = True
+        response |= {"from_journal": True} | self._kinship(response)
         failure = mapping(response.pop("failure", None))
         if self._options.keep_failures:
             if failure:
@@ -138,7 +135,15 @@ class Egress:
                 self._keep(record, call, failed | {"failure": told})
             raise
         self._keep(record, call, response)
-        return response
+        return response | self._kinship(response)
+
+    def _kinship(self, response: Record) -> Record:
+        """How the model stands to this run's host. It is never journalled, since hosts change."""
+        if self._host is None:
+            return {}
+        asked = models.family_of(string(response.get("model"))) or response.get("provider")
+        served = models.family_of(usage_in(response).served_model)
+        return {"host": self._host, "same_family": self._host in (asked, served)}
 
     def _keep(self, record: Record, call: Call, response: Record) -> None:
         if self._journal is None:

@@ -1,7 +1,6 @@
 """Attempts at one service: retries with backoff, under a deadline and a shared throttle."""
 
 import os
-import threading
 import time
 from collections.abc import Callable, Sequence
 
@@ -16,6 +15,8 @@ RETRIES = 2
 # While other calls get through, a throttled one is only waiting its turn, and may try this often.
 MAX_ATTEMPTS = 10
 MAX_SERVER_DELAY = 120
+# A service that lets nothing through for this long, or for a whole deadline, fails the rest.
+MAX_THROTTLED_SECONDS = 240
 _CURES = {
     "key": "the key was refused; check {key}",
     "balance": "the account has no credit or quota left; see the provider's billing page",
@@ -39,7 +40,7 @@ class Service:
         self.throttled_retries = throttled_retries
         self.label, self.throttle, self._key_name, self._keys = label, throttle, key_name, keys
         self.fatal: Failure | None = None
-        self.ended = threading.Event()
+        self.ended = throttle.ended
 
     def failure(self, status: int, found: Diagnosis) -> Failure:
         # A refusal of the key may quote part of it, so its words are never repeated.
@@ -48,9 +49,12 @@ class Service:
         detail = f" ({quoted})" if quoted else ""
         failure = Failure(f"{self.label}_http_{status}", f"HTTP {status}: {cure}{detail}")
         if found.cause in ("key", "balance"):
-            self.fatal = failure
-            self.ended.set()
+            self.end(failure)
         return failure
+
+    def end(self, failure: Failure) -> None:
+        self.fatal = failure
+        self.ended.set()
 
 
 class Attempts:
@@ -70,9 +74,10 @@ class Attempts:
         """Call `exchange(seconds left)` until it gives a 2xx, or a status in `also_fine`."""
         service, throttle = self._service, self._service.throttle
         retries, successes = 0, throttle.successes
+        failure = Failure("timeout", "the deadline passed while throttled; raise --timeout")
         while True:
             if not throttle.acquire(None if self._started is None else self._left()):
-                raise Failure("timeout", "the deadline passed while throttled; raise --timeout")
+                raise failure
             # The slot is kept while waiting to retry, so that a throttled service gets a rest.
             try:
                 outcome = self._attempt(exchange, also_fine)
@@ -81,8 +86,8 @@ class Attempts:
                     return outcome
                 failure, found = outcome
                 throttled = found.cause == "throttled"
-                if throttled:
-                    throttle.throttled()
+                if throttled and throttle.throttled() >= min(self._timeout, MAX_THROTTLED_SECONDS):
+                    service.end(failure)
                 if throttled and throttle.successes > successes:
                     retries, successes = 0, throttle.successes
                 delay = _backoff(retries) if found.delay is None else found.delay

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, NoReturn
 
-from ..guards.consent import is_granted
+from ..guards.consent import CLASSES, is_granted
 from ..guards.failure import Failure, InvalidInput
 from ..guards.shapes import Record
 from ..stream import Stream, is_live
@@ -109,8 +109,10 @@ def _estimate(plans: Iterable[_Planned], options: CallOptions) -> None:
             groups.setdefault(disclosure(call), (call, []))[1].append(call.price)
     if _over_limit(sum(len(prices) for _, prices in groups.values()), options.max_calls):
         return
-    for told, (call, prices) in groups.items():
+    for call, prices in groups.values():
         cost = "no price is listed" if None in prices else f"about ${sum(filter(None, prices)):.2f}"
-        say(f"This would send {told}: {plural(len(prices), 'call')}, {cost}.")
+        say(f"This would send {CLASSES[call.content]} (class {call.content})")
+        say(f"to {call.recipient}, model {call.model},")
+        say(f"at {call.endpoint}: {plural(len(prices), 'call')}, {cost}.")
         if not is_granted(options.consent, call.recipient, call.model, call.content):
             sys.stdout.write(printable(f"{call.recipient}:{call.model}:{call.content}") + "\n")

@@ -73,5 +73,9 @@ def advice(route: Record) -> str | None:
         return f"WARNING: no cross-model route is available: {route['reason']}"
     if not route["grounded"]:
         return "NOTE: a compatible provider cannot search, so it can never confirm a reference."
-    note = _ADVICE.get(route["id_status"])
-    return note and f"{note.format(route['model'])} Run smoke-route before you rely on it."
+    notes = []
+    if note := _ADVICE.get(route["id_status"]):
+        notes.append(f"{note.format(route['model'])} Run smoke-route before you rely on it.")
+    if models.table()["providers"][route["provider"]].get("needs_host"):
+        notes.append("NOTE: calls on this route need --host, the first model's family or `human`.")
+    return " ".join(notes)

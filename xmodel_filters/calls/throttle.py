@@ -12,6 +12,8 @@ class Throttle:
 
     def __init__(self, jobs: int, per_second: float | None = None) -> None:
         self.successes = 0
+        self.ended = threading.Event()  # once set, nothing waits for its turn to start
+        self._throttled_since: float | None = None
         self._most = jobs
         self._limit = float(jobs)
         self._interval = 1 / per_second if per_second else 0.0
@@ -35,7 +37,7 @@ class Throttle:
             with self._lock:
                 start = max(time.monotonic(), self._next_start)
                 self._next_start = start + self._interval
-            time.sleep(max(0.0, start - time.monotonic()))
+            self.ended.wait(max(0.0, start - time.monotonic()))
         return True
 
     def release(self) -> None:
@@ -46,11 +48,15 @@ class Throttle:
     def succeeded(self) -> None:
         with self._lock:
             self.successes += 1
+            self._throttled_since = None
             self._limit = min(self._most, self._limit + _GROWTH)
 
-    def throttled(self) -> None:
+    def throttled(self) -> float:
+        """Gives the seconds for which nothing has got through."""
         with self._lock:
             self._limit = max(1.0, self._limit / 2)
+            self._throttled_since = self._throttled_since or time.monotonic()
+            return time.monotonic() - self._throttled_since
 
     def set_limits(self, jobs: int, per_second: float | None) -> None:
         """For a service that states its limits in its replies."""

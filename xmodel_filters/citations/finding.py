@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from ..guards import outcome as outcomes
+from ..guards.addresses import is_web_source
 from ..guards.failure import Failure
 from ..guards.grounding import REASONS
+from ..guards.secrets import find_secret
 from ..guards.shapes import Record, array, count, mapping, objects, string, strings
 from ..guards.verdict import NOT_SEARCHED, REJECTIONS, VERIFIED
+from ..keys import own_keys
 from ..report.model import Level, Links, Marked, Pair, Row, Value, clipped
 from .compare import compare
 
@@ -51,8 +54,15 @@ class Finding(NamedTuple):
 
 
 def finding(number: int, record: Record) -> Finding:
-    """A record's own `outcome` is not trusted, nor is a `VERIFIED` that shows no source."""
-    unproved = not strings(record.get("sources")) or outcomes.is_compatible(record)
+    """A record's own `outcome` is not trusted, nor is a `VERIFIED` that shows no source.
+
+    Reports go to CI logs and co-authors, so text that holds a secret is left out.
+    """
+    for field in ("reference_text", "citation_context"):
+        if secret := find_secret(string(record.get(field)), own_keys()):
+            record[field] = f"{record.get('id', '')} (not shown: it holds {secret.name})".strip()
+    sources = strings(record.get("sources"))
+    unproved = not any(map(is_web_source, sources)) or outcomes.is_compatible(record)
     if record.get("status") == VERIFIED and unproved:
         record |= {"status": NOT_SEARCHED, "reason": "no_source"}
     try:
@@ -82,7 +92,7 @@ def row(found: Finding, with_registry: bool) -> Row:
         *([found.registry] if with_registry else []),
         string(facts.get("status")),
         Links(sources[:_MAX_SOURCES]),
-        Marked(facts["marker"], "") if facts["marker"] else verdict,
+        Marked(facts["marker"], verdict) if facts["marker"] else verdict,
     ]
     details = _details(found)
     evidence: list[tuple[str, Value]] = [
@@ -129,7 +139,7 @@ def _details(found: Finding) -> list[tuple[str, Value]]:
     location, record = mapping(facts.get("location")), mapping(registry.get("record"))
     place = [
         string(location.get("file")),
-        *(f"{k} {location[k]}" for k in ("page", "line") if k in location),
+        *(f"{k} {location[k]}" for k in ("page", "paragraph", "line") if k in location),
     ]
     link = (
         f"https://doi.org/{record['DOI']}"
@@ -167,10 +177,4 @@ def _explained(reason: str) -> str:
 
 
 def _shown(value: object) -> str:
-    return (
-        "; ".join(map(str, value))
-        if isinstance(value, list)
-        else ""
-        if value is None
-        else str(value)
-    )
+    return "; ".join(str(each) for each in (value if isinstance(value, list) else [value]) if each)

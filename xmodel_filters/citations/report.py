@@ -155,6 +155,6 @@ def _tables(findings: list[Finding], first: str, title: str, with_registry: bool
         if found.level != "skipped" and (rules := strings(found.facts.get("claim_rules")))
     ]
     return [
-        Table("", [*columns, "Source (URL/DOI)", "Status"], rows),
+        Table("", [*columns, "Source (URL/DOI)", "Status"], rows, ("Tier", first, title)),
         Table("Which rule of thumb chose each reference", ["#", "Id", "Rule"], rules),
     ]

@@ -9,8 +9,8 @@ from ..command import command
 def main(model: str | None, as_env: bool) -> None:
     """Print the route that the environment selects, or why there is none. It sends nothing.
 
-    With ARS_CROSS_MODEL_TRANSPORT=codex it prints the closed detection status, and exits 2 or 3
-    if that route is not available.
+    With any ARS_CROSS_MODEL_TRANSPORT but `api` it prints the closed detection status, and exits
+    2 or 3 if the Codex route is not available.
     """
     import sys
 
@@ -22,11 +22,10 @@ def main(model: str | None, as_env: bool) -> None:
 
     try:
         transport = routing.transport()
-    except click.UsageError:
-        if as_env:
-            click.echo("CROSS_MODEL_AVAILABLE=none")
-        raise
-    if transport == "codex":
+    except click.UsageError as error:
+        say(error.message)
+        transport = "invalid"
+    if transport != "api":
         from ..codex.detection import print_detection
 
         sys.exit(print_detection(model, as_env))

@@ -23,12 +23,14 @@ def main(form: str | None, strict: bool, notes: tuple[str, ...], save: tuple[str
     It opens with the state (problems found, not run, incomplete or clean) and the coverage.
     """
     import sys
+    from contextlib import suppress
 
     from ..files import publish
     from ..report.model import CLEAN
     from ..report.render import format_of, render, report_on
     from ..stream import Stream
 
+    usual = "table" if sys.stdout.isatty() else "markdown"
     saved = {path: format_of(path) for path in save}
     stream = Stream("render-report")
     report = report_on(stream.records(), notes)
@@ -36,7 +38,6 @@ def main(form: str | None, strict: bool, notes: tuple[str, ...], save: tuple[str
         for path, saved_form in saved.items():
             publish(path, render(report, saved_form))
     finally:
-        sys.stdout.buffer.write(
-            render(report, form or ("table" if sys.stdout.isatty() else "markdown"))
-        )
+        with suppress(BrokenPipeError):
+            sys.stdout.buffer.write(render(report, form or usual))
     stream.finish(EXIT_NOT_CLEAN if strict and report.state != CLEAN else 0)

@@ -39,8 +39,9 @@ def completion() -> None:
 @main.command(hidden=True)
 @click.argument("folder")
 @click.argument("descriptor", type=int)
-def claim_run_dir(folder: str, descriptor: int) -> None:
+@click.argument("names", nargs=-1)
+def claim_run_dir(folder: str, descriptor: int, names: tuple[str, ...]) -> None:
     """For the pipelines: lock a run directory through DESCRIPTOR, and check its version."""
     from ..rundir import claim
 
-    claim(folder, descriptor)
+    claim(folder, descriptor, names)

@@ -12,6 +12,8 @@ SINGLE_MODEL_NOTE = (
     "Results are single-model only."
 )
 
+_MAX_TOTAL = 2**53
+
 Level = Literal["problem", "unchecked", "ok", "skipped"]
 STATE_LEVELS: dict[str, Level] = {
     PROBLEMS: "problem",
@@ -63,6 +65,7 @@ class Table(NamedTuple):
     title: str
     columns: Sequence[str]
     rows: Sequence[Row]
+    minor: Sequence[str] = ()  # columns that a narrow terminal does without
 
 
 class Report(NamedTuple):
@@ -97,7 +100,7 @@ def missing(positions: Iterable[object]) -> int:
     seen: dict[int, Counter[int]] = {}
     for position in positions:
         index, total = (whole(mapping(position).get(key)) for key in ("index", "total"))
-        if index is not None and total and index <= total:
+        if index is not None and total and index <= total < _MAX_TOTAL:
             seen.setdefault(total, Counter())[index] += 1
     return sum(
         max(0, total * max(indexes.values()) - indexes.total()) for total, indexes in seen.items()
