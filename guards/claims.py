@@ -21,13 +21,22 @@ _SECTIONS = (
         "cited in the abstract",
         r"abstract\b|r[ée]sum[ée]|resumen|resumo|zusammenfassung|摘要",
     ),
-    ("headline", "cited in a summary", r"summary|synopsis|highlights|significance"),
-    ("headline", "cited in the conclusions", r"conclu|closing remarks|final remarks|fazit|结论"),
+    (
+        "headline",
+        "cited in a summary",
+        r"summary|synopsis|highlights|significance|key (?:point|finding)",
+    ),
+    (
+        "headline",
+        "cited in the conclusions",
+        r"conclu|(?:clos|fin)\w+ remarks|outlook|fazit|结论",
+    ),
     (
         "methods_critical",
         "cited in the methods",
-        r"m[ée]th?od|materials|experimental|procedure|participants|measures|study design"
-        r"|research design|(?:statistical|data) (?:analys|collection)|方法",
+        r"m[ée]th?od|materials|experiment|procedure|participants|measures|study design"
+        r"|research design|(?:statistical|data) (?:analys|collection)|方法"
+        r"|protocol|\bset-?up|\bsampl(?:e|ing)|\bdata(?:sets?)?\b(?! avail)|empirical strateg",
     ),
 )
 _WORDING = (
@@ -36,6 +45,8 @@ _WORDING = (
         "beside a number",
         r"(?<![\w.^-])-?\.?\d|\b(?:per ?cent|twice|half|double[ds]|triple[ds]|halved"
         r"|(?:two|three|four|five|ten)-?fold|(?:hundred|thousand|million|billion)s?"
+        r"|(?:one|two|three|four|five|six|seven|eight|nine|ten) (?:times|out of|in (?:two|three"
+        r"|four|five|six|ten|twenty))"
         r"|(?:one|two|three)[ -](?:third|quarter|fifth)s?|orders? of magnitude)\b|\d%",
     ),
     (
@@ -45,7 +56,8 @@ _WORDING = (
         r"|result(?:s|ed|ing)? (?:in|from)\b|effects? o[fn]\b|impacts? o[fn]\b|affect|influenc"
         r"|induc[ei]|trigger|dr(?:ives?|iven|ove)\b|prevent|inhibit|promot[ei]|mediat[ei]"
         r"|(?:increas|decreas|reduc|improv|impair|enhanc|rais)(?:e|ing)|lower(?:s|ed)"
-        r"|responsible for|attribut(?:able|ed) to|contribut\w{1,3} to)|导致|引起",
+        r"|protects? |g[ai]ves? rise|responsible for"
+        r"|attribut(?:able|ed) to|contribut\w{1,3} to)|导致|引起",
     ),
     (
         "disputed",

@@ -55,7 +55,8 @@ class Names:
         if not dates:
             return
         head = re.split(
-            r"[“\"]|(?<=[a-z]{2})\. (?![A-Z]\.)|(?<= [A-Z])\. (?=[A-Z]\w*+ (?!and|&)\w++ [^\W\d])",
+            r"[“\"]|(?<=[a-z]{2}|[A-Z]{2})\. (?![A-Z]\.)"
+            r"|(?<= [A-Z])\. (?=[A-Z]\w*+ (?!and|&)\w++ [^\W\d])",
             text[: min(dates[0].start(), 600)],
         )[0]
         people = [each for each in re.split(r"[,;，、&]| and ", head) if _surnames(each)]

@@ -19,6 +19,7 @@ _STYLES = (
     rf"(?<![{marks.HIGH}])([{marks.HIGH[:10]}][{marks.HIGH}]{{0,200}}+)()(?![A-Za-z])",
     rf"\({_LEAD}({_NUMBERS})\)()",
 )
+_VARIABLE = r"(?<![\w’'-])[a-z]$"
 _NO_CITATION = (
     r"(?:(?<![\w.,)\]’”'])(?:[^\W\d]|[kcmnµμd]m|ft|sec)|(?<!\d{3})\d|\)\d)$",
     r"(?:(?i:\b(?:eq(?:uation|n)?|model|step|formula|fig(?:ure)?|table)s?\.? ?)|\w|^)$",
@@ -34,7 +35,7 @@ class Numbers:
         self._labels = set(counts)
         self._seen: set[str] = set()
         texts = [marks.shown(sentence.text) for sentence in sentences]
-        styles = [(_BRACKETS, ""), *zip(_STYLES, _NO_CITATION, strict=True)]
+        styles = [(_BRACKETS, _VARIABLE), *zip(_STYLES, _NO_CITATION, strict=True)]
         scores = [self._coverage(texts, style) for style in styles]
         best = styles[scores.index(max(scores))]
         self._styles = dict.fromkeys((styles[0], (_NAMED, ""), best))
@@ -44,7 +45,8 @@ class Numbers:
         labels, shown, bare, position = [], [], [], 0
         found = (each for style in self._styles for each in _citations(text, style))
         for match, numbers in sorted(found, key=lambda each: each[0].start()):
-            if match.re.pattern == _BRACKETS:
+            # Joined to a word it may be an index, which is no ground for an error.
+            if match.re.pattern == _BRACKETS and not text[: match.start()][-1:].isalpha():
                 self._seen.update(numbers)
             if match.start() >= position and not self._labels.isdisjoint(numbers):
                 labels += numbers

@@ -40,7 +40,7 @@ def link(
             places += numbered
         if keys:
             words = marks.shown(re.sub(marks.CITATION, " ", sentence.text))
-        elif names:
+        if names:
             places += names.find(text) + (names.in_note(text) if sentence.host else [])
         if sentence.host:
             host = marks.shown(sentence.host)

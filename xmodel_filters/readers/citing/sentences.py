@@ -13,10 +13,16 @@ MAX_SENTENCE = 1500
 _MAX_HEADING_WORDS = 8
 _MAX_ABSTRACT = 3000
 _ABBREVIATIONS = """
-    al e.g i.e eg ie cf vs viz fig figs eq eqs ref refs sec sect ch chap tab no vol p pp ca approx
+    al e.g i.e eg ie cf vs viz fig figs eq eqs ref refs sec sect ch chap tab vol p pp ca approx
     dr prof mr mrs ms st jr inc ltd resp ed eds suppl u.s u.k ph.d n.d sp spp
 """
 _NO_STOP = frozenset(_ABBREVIATIONS.split())
+# After an abbreviation or an initial, these open a sentence and are no part of a name.
+_OPENERS = """
+    The This These That Those There We Our It Its They Their In For However Here Thus Therefore
+    Although Moreover Furthermore Such Both When While If To By With On As
+"""
+_NEW = frozenset(_OPENERS.split())
 _SIGN = "\ufde2"  # where a footnote hangs
 # A citation or a footnote that follows the stop belongs to the sentence before it.
 _END = re.compile(
@@ -35,17 +41,17 @@ class Sentence(NamedTuple):
 
 
 def of(prose: Sequence[Paragraph]) -> Iterator[Sentence]:
-    levels = [each.level for each in prose if each.level]
-    # A first heading that outranks all the rest is the title, and names no section.
-    title = bool(levels[1:]) and levels[0] < min(levels[1:]) < MINOR
+    heads = [each for each in prose if each.level]
+    title = heads[0] if heads and _is_title(heads) else None
     above: list[Paragraph] = []
     length = 0  # of the text under the last heading
     for paragraph in prose:
         if paragraph.level:
             above = [each for each in above if each.level < paragraph.level]
-            if paragraph.text.count(" ") < _MAX_HEADING_WORDS and not title:
+            guessed = paragraph.level == MINOR and paragraph.text.count(" ") >= _MAX_HEADING_WORDS
+            if not (guessed or paragraph is title):
                 above.append(paragraph)
-            title, length = False, 0
+            length = 0
         elif length > _MAX_ABSTRACT:
             # The heading that ended it was not recognised, or there was none.
             above = [each for each in above if "abstract" not in each.text.lower()]
@@ -60,6 +66,13 @@ def of(prose: Sequence[Paragraph]) -> Iterator[Sentence]:
             for _ in range(text.count(_SIGN)):
                 for inner in split(next(notes, "")):
                     yield Sentence(inner, headings, paragraph.part, host)
+
+
+def _is_title(heads: Sequence[Paragraph]) -> bool:
+    """A first heading that is long, or outranks all the rest, names no section."""
+    first, outranked = heads[0], min((each.level for each in heads[1:]), default=MINOR)
+    words = first.text.count(" ")
+    return words >= _MAX_HEADING_WORDS or (words > 2 and first.level < outranked < MINOR)
 
 
 def split(text: str) -> Iterator[str]:
@@ -77,7 +90,9 @@ def _stops(text: str, end: re.Match[str]) -> bool:
         return not following[:1].islower()
     word = text[max(0, end.start() - 12) : end.start()].rpartition(" ")[2].lstrip("([")
     if word.lower() in _NO_STOP or (len(word) == 1 and word.isupper()):
-        return False
+        return following.rstrip(",") in _NEW and word.lower() not in ("e.g", "i.e", "cf", "vs")
+    if word.lower() == "no":
+        return following[:1].isupper() and following.isalpha()
     # A name such as "emcee" may open a sentence, but "etc." and "s.d." close none before one.
     return not (following[:1].islower() and (len(word) < 5 or "." in word) and word[-1:].isalpha())
 

@@ -1,7 +1,7 @@
 """`thebibliography`, and the .bbl files that BibTeX and Biber write."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ...guards.shapes import Record
 from .. import csl
@@ -39,6 +39,34 @@ def items(tex: str, places: dict[str, Record], otherwise: Record) -> list[Entry]
         else:
             entries.append(broken("invalid_entry", "this \\bibitem has no text", location, key))
     return with_repeated_authors(entries)
+
+
+def amsrefs(tex: str, where: Callable[[str], Record]) -> tuple[list[Entry], str]:
+    """The entries that amsrefs writes as `\\bib{key}{type}{fields}`, and the text that is left."""
+    entries, rest, position = [], [], 0
+    for found in re.finditer(r"\\bib(?=\s*+\{)", tex):
+        (key, kind, body), end = arguments(tex, found.end(), "{{{")
+        if found.start() >= position and key and kind and body:
+            from .. import bibtex
+
+            entries.append(bibtex.entry(kind, key, _amsrefs_fields(body), where(key)))
+            rest.append(tex[position : found.start()])
+            position = end
+    return entries, "".join([*rest, tex[position:]])
+
+
+def _amsrefs_fields(body: str) -> dict[str, str]:
+    values: dict[str, list[str]] = {}
+    position = 0
+    for found in re.finditer(r"\b(\w++)\s*+=", body):
+        if found.start() >= position:
+            value, position = argument(body, found.end())
+            # The book or the conference that holds a chapter is a list of its own.
+            if inner := re.search(r"\btitle\s*+=", value or ""):
+                values.setdefault("booktitle", [argument(value or "", inner.end())[0] or ""])
+            else:
+                values.setdefault(found[1], []).append(value or "")
+    return {name: " and ".join(each) for name, each in values.items()}
 
 
 def biber_entries(tex: str, path: str) -> list[Entry]:

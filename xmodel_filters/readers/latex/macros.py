@@ -22,7 +22,9 @@ _KEPT = re.compile(
     r"|abstract|begin|end|emph|url|href|doi|doibase|Eprint|newblock|bysame|.*@.*|[Bb]ib(?:item.*|info"
     r"|field|liography|Annote.*)|show(?:ISSN|LCCN|CODEN|articletitle)|CSL.*"
 )
-_PROGRAMMING = re.compile(r"@|\\(?:if|csname|expandafter|catcode|def\b|let\b|begingroup)")
+_PROGRAMMING = re.compile(
+    r"@|\\(?:if|csname|expandafter|catcode|def\b|let\b|begingroup|spaceskip|fontdimen)"
+)
 # What bibliography styles take from their packages.
 _BUILT_IN = r"""
 \def\APACrefYearMonthDay#1#2#3{(#1)} \def\APACrefYear#1{(#1)} \def\APACrefatitle#1#2{#2}
@@ -34,6 +36,7 @@ _BUILT_IN = r"""
 \def\pasp{PASP} \def\araa{ARA\&A} \def\nat{Nature} \def\prd{Phys. Rev. D} \def\jcap{JCAP}
 \def\prl{Phys. Rev. Lett.} \def\eprint#1{arXiv:#1} \def\enquote#1{``#1''}
 \def\SI#1#2{#1 #2} \def\qty#1#2{#1 #2} \def\percent{\%} \def\replaced#1#2{#1}
+\newcommand{\todo}[2][]{} \newcommand{\marginpar}[2][]{} \newcommand{\deleted}[2][]{} \def\sout#1{}
 """
 
 
@@ -43,10 +46,14 @@ class Macro(NamedTuple):
     default: str | None = None  # of a first argument that is optional
 
 
-def expand(tex: str, source: Source) -> str:
-    """`tex` without its definitions, and with their uses written out."""
+def built_in() -> dict[str, Macro]:
     macros: dict[str, Macro] = {}
     _define(_BUILT_IN, macros)
+    return macros
+
+
+def expand(tex: str, macros: dict[str, Macro], source: Source) -> str:
+    """`tex` without its definitions, which join `macros`, and with their uses written out."""
     tex = _define(tex, macros)
     budget = len(tex) * _MAX_GROWTH + _SLACK
     for _ in range(MAX_PASSES):

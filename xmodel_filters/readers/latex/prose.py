@@ -51,6 +51,10 @@ def lines(tex: str, location: Record) -> Iterator[Line]:
         position, label = found.end(), ""
         if found["heading"] == "abstract":
             yield Line("Abstract", location, level=MINOR)
+            inner, position = argument(tex, position)
+            if inner is not None:
+                yield from lines(inner.replace("\\abstract", ""), location)
+                yield Line("", location, level=MINOR)
         elif found["heading"]:
             (_, title), position = arguments(tex, position, "[{")
             yield Line(_words(title or ""), location, level=_LEVELS.get(found["heading"], MINOR))

@@ -10,7 +10,6 @@ from ..project import library
 from ..source import Source
 from . import bbl
 from .files import COMMENT, Manuscript
-from .macros import expand
 from .prose import lines as lines_of
 from .prose import with_citations
 
@@ -26,6 +25,8 @@ def read(source: Source) -> Reading:
         return Reading(bbl.biber_entries(source.text(), source.path))
     manuscript = Manuscript(source)
     entries, tex = _own_lists(manuscript)
+    structured, tex = bbl.amsrefs(tex, manuscript.where)
+    entries += structured
     names, listed = _arguments(_BIBLIOGRAPHY, tex), _arguments(_NOCITE, tex)
     tex = with_citations(_NOCITE.sub("", _BIBLIOGRAPHY.sub("\n\n", tex)))
     lines = list(lines_of(tex, {"file": source.path}))
@@ -56,7 +57,7 @@ def _own_lists(manuscript: Manuscript) -> tuple[list[Entry], str]:
         for key, start, _ in bbl.keys(text):
             line, position = line + text.count("\n", position, start), start
             places[key] = {"file": path, "line": line + 1}
-    tex = expand(manuscript.text, source)
+    tex = manuscript.text
     if places and not bbl.LIST.search(tex) and "\\begin{document}" not in tex:
         return bbl.items(tex, places, {"file": source.path}), ""
     first, *rest = bbl.LIST.split(tex)

@@ -28,7 +28,7 @@ _WORDS = {
 _ONE_SILENT = """
     label index bibinfo bibfield noopsort vspace hspace end selectlanguage foreignlanguage
     bibliographystyle pagestyle thispagestyle phantom hypertarget hyperlink BibitemShut href@noop
-    bibitemShut showISSN showCODEN showLCCN bibAnnoteFile annotation hl@ st sout deleted
+    bibitemShut showISSN showCODEN showLCCN bibAnnoteFile annotation hl@ st
 """
 # The leading arguments that print nothing: [ is an optional one, and { a required one.
 _SILENT = {
@@ -42,7 +42,7 @@ _SILENT = {
 _ADDRESSES = {"url": "", "nolinkurl": "", "path": "", "burl": "", "doi": "doi:", "doiurl": "doi:"}
 _LIGATURES = {"~": " ", "---": "—", "--": "–", "``": "“", "''": "”", "{": "", "}": "", "$": ""}
 _SPECIAL = re.compile(r"\\(?:([A-Za-z][A-Za-z@]*+)\*?+\s*+|(.))|[{}$~]|---?|``|''", re.S)
-_AMOUNT = r"(?:(?:plus|minus)? ?-?[\d.]++ ?(?:em|ex|pt|mm|cm|in)\s*+)++|-?\d*+\s?"
+_AMOUNT = r"(?:(?:(?:plus|minus)\s*+)?-?[\d.]++ ?(?:em|ex|pt|mm|cm|in)\s*+)++|-?\d*+\s?"
 _MAX_OPTIONAL = 1000
 
 

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from .. import marks
-from ..model import Line
+from ..model import MINOR, Line
 from ..printed import headings
 from ..source import Source
 
@@ -20,6 +20,12 @@ _NOTE_TEXT = re.compile(r"(?m)^\[\^([^][\s]++)\]:(.*+(?:\n(?!\[\^)[^\n#].*+|\n\n
 _NOTE = re.compile(r"\[\^([^][\s]++)\]|\^\[((?:[^][]|\[[^][]*+\])*+)\]")
 
 _DECORATION = re.compile(r"(?m)^:::.*|\{[#.-][^{}]*+\}|</?[a-zA-Z][^<>]*+>")
+# The options of a chunk of code that bring in text.
+_CHUNK = re.compile(
+    r"""\bchild ?[=:] ?["']?(?P<child>[\w./ -]+\.\w*md)"""
+    r"""|\b(?:fig|tbl|tab)[.-]cap ?[=:] ?"?(?P<caption>[^"\n]++)"""
+)
+_DEFINITION = re.compile(r"(?m)^[:~] .*+(?:\n[^\n]++|\n\n++ {4}.*+)*+")
 _ESCAPED_AT, _BREAK = "\ufde3", "\n"
 _MAX_NOTE_USES = 100
 
@@ -35,7 +41,7 @@ class Prose:
         )
 
     def lines(self, text: str, source: Source) -> Iterator[Line]:
-        tokens = self._parser.parse(_NOTE_TEXT.sub(self._take_note, text))
+        tokens = self._parser.parse(_NOTE_TEXT.sub(self._take_note, _as_prose(text)))
         level, label, last, row, number = 0, "", 0, None, 0
         for token in tokens:
             number = token.map[0] + 1 if token.map else number
@@ -50,8 +56,16 @@ class Prose:
             elif token.type == "tr_open":
                 row = list[str]()
             elif token.type == "tr_close":
-                yield Line(" | ".join(row or ()), source.at(number))
+                yield Line(_row(row or []), source.at(number))
                 row = None
+            elif token.type == "hr":
+                yield Line("", source.at(number), level=MINOR)
+            elif token.type == "fence" and token.info.startswith("{"):
+                for found in _CHUNK.finditer(f"{token.info}\n{token.content}"):
+                    if found["child"]:
+                        yield Line(f"{{{{< include {found['child']} >}}}}", source.at(number))
+                    else:
+                        yield from self._paragraph(found["caption"], source, number, 0)
             elif token.type == "inline" and row is not None:
                 row.append(self._marked(self._words(token)))
             elif token.type in ("inline", "html_block"):
@@ -126,6 +140,25 @@ class Prose:
         if not keys or not (self._bare_keys or written[0] == "["):
             return written
         return marks.citation(keys) + _BREAK * written.count(_BREAK)
+
+
+def _as_prose(text: str) -> str:
+    """What CommonMark would drop: pandoc's definitions, and a list written as `[1]: URL`."""
+    lines = _DEFINITION.sub(lambda found: found[0].replace("\n    ", "\n"), text).split("\n")
+    listed = False
+    for index, line in enumerate(lines):
+        if headings.is_references(line) or line.startswith("#"):
+            listed = headings.is_references(line)
+        elif listed and re.match(r"\[\d++\]:", line):
+            lines[index] = f"\\{line}"
+    return "\n".join(lines)
+
+
+def _row(cells: list[str]) -> str:
+    """A first cell that is a number labels its row."""
+    if len(cells) > 1 and re.fullmatch(r"\[?\d++[].]?", cells[0]):
+        return f"{cells[0]} {' | '.join(cells[1:])}"
+    return " | ".join(cells)
 
 
 def _uncommented(html: str) -> str:

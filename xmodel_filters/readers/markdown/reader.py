@@ -46,6 +46,11 @@ def read(source: Source) -> Reading:
 
         works = entries(inline, source) + works
     cited += [(key, source.at(1)) for key in listed]
+    # A list that was typed out by hand stands beside the one that pandoc will make.
+    typed = [entry for _, _, found in manuscript.titled(lines) for entry in found]
+    if typed:
+        reading = manuscript.read(lines)
+        return reading._replace(entries=[*typed, *missing], library=works, cited=cited)
     return Reading(missing, manuscript.paragraphs(lines), works, cited)
 
 

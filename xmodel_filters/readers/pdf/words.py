@@ -16,6 +16,8 @@ _ACCENTS = dict(
     zip("¨´ˆ˜ˇ˘˚˝¯", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u030b\u0304", strict=True)
 )
 _MAX_HEADING_WORDS = 12
+# TeX's bitmap fonts do not say what their signs are, so these keep their places in its encoding.
+_CORK = str.maketrans("\x10\x11\x15\x16\x19\x1b\x1c\x1d\x1e\x1f", "“”–—ıﬀﬁﬂﬃﬄ")
 _LETTERS = {
     **{ord(sign): "-" for sign in _BROKEN + "\xad‐"},
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
@@ -43,6 +45,7 @@ def rows_of(page: Any) -> Page:
     text, count = layer.get_text_range(), layer.count_chars()
     if len(text) != count:
         text = "".join(_character(raw.FPDFText_GetUnicode(layer.raw, n)) for n in range(count))
+    text = text.translate(_CORK)
     handle, x, y, box, matrix = layer.raw, c_double(), c_double(), raw.FS_RECTF(), raw.FS_MATRIX()
     rows: list[list[Word]] = []
     base = size = right = 0.0
@@ -99,7 +102,8 @@ def text_of(words: list[Word], base: float, size: float) -> str:
 def _is_bold(handle: Any, word: Word) -> bool:
     name = create_string_buffer(128)
     raw.FPDFText_GetFontInfo(handle, word.start, name, len(name), None)
-    return re.search(rb"(?i)bold|bx|-medi|demi|black", name.value) is not None
+    # Six letters at random, and a plus sign, stand before the name of an embedded font.
+    return re.search(rb"(?i)bold|bx|-medi|demi|black", name.value.rpartition(b"+")[2]) is not None
 
 
 def _character(code: int) -> str:

@@ -59,6 +59,10 @@ def first_label(text: str) -> str | None:
     return next((found[1] for each in _LABELS if (found := re.match(each, text))), None)
 
 
+def without_label(text: str) -> str:
+    return next((text[found.end() :] for each in _LABELS if (found := re.match(each, text))), text)
+
+
 def _labels(lines: Sequence[Line]) -> dict[int, re.Match[str]]:
     """The lines that carry the list's labels, if it has any. A wrapped line may begin as one."""
     for pattern in _LABELS:
@@ -68,11 +72,19 @@ def _labels(lines: Sequence[Line]) -> dict[int, re.Match[str]]:
                 if (match := label.match(line.text)) and _follows(match, last, line):
                     found[index] = match
                     last = int(match[1]) if match[1].isdecimal() else 0
-            others = (line.text for index, line in enumerate(lines) if index not in found)
+            others = (
+                line.text
+                for index, line in enumerate(lines)
+                if index not in found and not (index - 1 in found and _hangs(lines, index))
+            )
             unlabelled = sum(is_dated(text) and opens_reference(text) for text in others)
             if len(found) > max(1, unlabelled / 2) or (0 in found and last <= 1 and not unlabelled):
                 return found
     return {}
+
+
+def _hangs(lines: Sequence[Line], index: int) -> bool:
+    return not lines[index].opens and lines[index].indent > lines[index - 1].indent + 1
 
 
 def _follows(match: re.Match[str], last: int, line: Line) -> bool:

@@ -33,6 +33,11 @@ def is_dated(text: str) -> bool:
     return re.search(f"{YEAR}|{UNDATED}", text) is not None
 
 
+def is_stopped(text: str) -> bool:
+    """Whether a reference might end as `text` does."""
+    return text[-1] in ".)]?" or text[-1].isdigit() or "/" in text.rpartition(" ")[2]
+
+
 def is_address(text: str) -> bool:
     return re.match(rf"(?:{ADDRESS}|[a-z-]++/\d{{7}})\s?\S*+$", text) is not None
 

@@ -6,12 +6,11 @@ from itertools import groupby
 
 from .. import marks
 from ..model import Entry, Line, Paragraph, Reading
-from . import headings, lists
+from . import extent, headings, lists
 from .looks import is_address, is_dated, is_prose, is_reference, opens_reference
 from .wrapping import unwrap
 
-_CAPTION = r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|\.)?|table) ?S?[\dIVX]+\b)"
-SAME_SIZE = 0.7  # points
+_NOTICE = "(?i)©|copyright|received|accepted|publisher"
 _MIN_UNTITLED = 2
 _MAX_GUESSES = 5
 
@@ -20,16 +19,16 @@ def read(lines: Sequence[Line], vocabulary: Container[str] | None = None) -> Rea
     entries: list[Entry] = []
     prose: list[Paragraph] = []
     position = part = 0
-    asides, lines = (
-        [each for each in lines if each.aside],
-        [each for each in lines if not each.aside],
-    )
-    for start, end, found in list(_titled(lines, vocabulary)) or _untitled(lines, vocabulary):
+    # Asides come last, so that they break no sentence, and under their own headings again.
+    asides = [each for each in lines if each.aside or each.level]
+    lines = [each for each in lines if not each.aside]
+    for start, end, found in list(titled(lines, vocabulary)) or _untitled(lines, vocabulary):
         prose += paragraphs(lines[position:start], vocabulary, part)
         entries += [entry._replace(part=part) for entry in found]
         position, part = end, part + 1
     prose += paragraphs(lines[position:], vocabulary, max(part - 1, 0))
-    prose += [Paragraph("", level=1), *paragraphs(asides, vocabulary)] if asides else []
+    if any(each.aside for each in asides):
+        prose += [Paragraph("", level=1), *paragraphs(asides, vocabulary)]
     cited = [(key, line.location) for line in lines for key in marks.keys_in(line.text)]
     if not entries and not cited:
         return _from_notes(lines, vocabulary)
@@ -50,61 +49,57 @@ def paragraphs(
 Found = tuple[int, int, list[Entry]]  # a list's first line, its end and its entries
 
 
-def _titled(lines: Sequence[Line], vocabulary: Container[str] | None) -> Iterator[Found]:
+def titled(lines: Sequence[Line], vocabulary: Container[str] | None = None) -> Iterator[Found]:
     """The lists under a heading such as "References", or in a bibliography's own style."""
     end = 0
     for index, line in enumerate(lines):
-        titled = headings.is_references(line.text)
-        if index < end or not (titled or line.listed):
+        named = headings.is_references(line.text)
+        if index < end or not (named or line.listed):
             continue
-        start = end = index + titled
-        while end < len(lines) and not _ends_list(lines, end, line):
-            end += 1
-        if found := _entries(lines, start, end, vocabulary):
+        members = extent.of(lines, index + named, line.level)
+        end = max(members, default=end - 1) + 1
+        if found := _entries(lines, members, vocabulary):
             yield found
 
 
-def _ends_list(lines: Sequence[Line], index: int, title: Line) -> bool:
-    """A lesser heading, such as "Books", divides a list where more references follow it."""
-    line = lines[index]
-    if line.listed or not (line.level or headings.is_references(line.text)):
-        return False
-    following = " ".join(each.text for each in lines[index + 1 : index + 3])
-    goes_on = is_reference(following) and (
-        opens_reference(following) or lists.first_label(following)
-    )
-    return bool(headings.level(line.text)) or line.level <= title.level or not goes_on
-
-
 def _entries(
-    lines: Sequence[Line], start: int, end: int, vocabulary: Container[str] | None
+    lines: Sequence[Line], members: Sequence[int], vocabulary: Container[str] | None
 ) -> Found | None:
-    """The references among these lines, without the captions and notices that stand near them."""
+    """The references among these lines, without the notices that stand near them."""
     # Each line gives its own place as its location, so that an entry leads back to its line.
-    members = [
-        line._replace(location={**line.location, "at": n}, opens=_opens(line))
-        for n, line in enumerate(lines[start:end], start)
-        if not line.level
+    own = [
+        lines[n]._replace(location={**lines[n].location, "at": n}, opens=_opens(lines[n]))
+        for n in members
     ]
-    size = members[0].size if members else 0
-    own = [line for line in members if abs(line.size - size) < SAME_SIZE or "/" in line.text]
     found = lists.split(own, vocabulary)
     labelled = sum(bool(entry.label) for entry in found) * 2 > len(found)
     sure = [_is_entry(entry, lines[entry.location["at"]], labelled) for entry in found]
     last = max((n for n, verdict in enumerate(sure) if verdict), default=-1)
-    while last + 1 < len(found) and found[last + 1].label == _after(found[last].label):
-        last += 1
     if not any(sure) or sum(map(bool, sure)) * 3 < last:
         return None
-    stop = found[last + 1].location["at"] if last + 1 < len(found) else end
+    while (
+        last + 1 < len(found)
+        and sure[last + 1] is None
+        and _continues(found[last], found[last + 1], lines)
+    ):
+        last += 1
+    stop = found[last + 1].location["at"] if last + 1 < len(found) else members[-1] + 1
     kept = [
-        each for each, verdict in zip(found[: last + 1], sure, strict=False) if verdict is not False
+        each._replace(location=lines[each.location["at"]].location)
+        for each, verdict in zip(found[: last + 1], sure, strict=False)
+        if verdict is not False
     ]
-    return (
-        start,
-        stop,
-        [each._replace(location=lines[each.location["at"]].location) for each in kept],
-    )
+    return members[0], stop, kept
+
+
+def _continues(before: Entry, entry: Entry, lines: Sequence[Line]) -> bool:
+    """Whether an entry with no year belongs to the list, by its label or by its look."""
+    if before.label.isdecimal():
+        return entry.label == str(int(before.label) + 1)
+    if lists.first_label(lines[entry.location["at"]].text) is not None:
+        return True
+    in_order = entry.text.casefold() > before.text.casefold()
+    return in_order and re.match(r"[^.:\d]{2,60}+\. [^.]{4,}+\. \S", entry.text) is not None
 
 
 def _opens(line: Line) -> bool | None:
@@ -118,18 +113,10 @@ def _is_entry(entry: Entry, line: Line, labelled: bool) -> bool | None:
         return True
     if labelled and entry.label:
         return is_reference(text) or None
-    if re.match(_CAPTION, text):
-        return False
     if labelled or not is_reference(text):
         named = opens_reference(text) and is_dated(text) and not is_prose(text)
         return named or (False if labelled or is_prose(text) or " " not in text else None)
-    return opens_reference(text) or not re.match(
-        "(?i)©|copyright|received|accepted|publisher", text
-    )
-
-
-def _after(label: str) -> str | None:
-    return str(int(label) + 1) if label.isdecimal() else None
+    return opens_reference(text) or not re.match(_NOTICE, text)
 
 
 def _untitled(lines: Sequence[Line], vocabulary: Container[str] | None) -> list[Found]:
@@ -141,10 +128,11 @@ def _untitled(lines: Sequence[Line], vocabulary: Container[str] | None) -> list[
         if named and len(run_ := list(run)) >= min(_MIN_UNTITLED, len(opening)):
             starts.append(run_[-1])
             break
+    if lines and lines[0].size and (typeset := extent.first_entry(lines)) is not None:
+        starts.append(typeset)
     best: list[Found] = []
     for start in starts[-_MAX_GUESSES:]:
-        end = next((n for n in range(start + 1, len(lines)) if lines[n].level), len(lines))
-        found = _entries(lines, start, end, vocabulary)
+        found = _entries(lines, extent.of(lines, start, 1), vocabulary)
         if found and _mostly_dated(found[2]) and len(found[2]) > (len(best[0][2]) if best else 0):
             best = [found]
     return best
@@ -168,7 +156,7 @@ def _from_notes(lines: Sequence[Line], vocabulary: Container[str] | None) -> Rea
         pieces = re.split(marks.NOTE, line.text)
         for index in range(1, len(pieces), 2):
             text = marks.shown(pieces[index])
-            if is_dated(text) and not is_prose(text) and not re.match("(?i)ibid|id\\.", text):
+            if is_reference(text) and not re.match("(?i)ibid|id\\.", text):
                 alias = f"note {len(entries)}"
                 entry = entries.setdefault(text, Entry(text, line.location, aliases=(alias,)))
                 pieces[index] = marks.citation(entry.aliases, "[note]")

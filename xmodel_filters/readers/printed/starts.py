@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from ..model import Line
-from .looks import ADDRESS, YEAR, is_address, is_dated, opens_reference
+from .looks import ADDRESS, YEAR, is_address, is_dated, is_stopped, opens_reference
 
 # Nobody wraps lines this wide, so in a list that has them each line is an entry.
 _UNWRAPPED = 170
@@ -34,12 +34,14 @@ def by_label(lines: Sequence[Line], labels: Container[int]) -> list[bool]:
 def by_look(lines: Sequence[Line]) -> list[bool]:
     width = sorted(len(line.text) for line in lines)[len(lines) * 9 // 10]
     dates = [is_dated(line.text) for line in lines]
-    if width > _UNWRAPPED or (all(dates) and all(map(opens_reference, (e.text for e in lines)))):
-        return [True, *(_stands_alone(before.text, line) for before, line in pairwise(lines))]
     paragraphs = sum(bool(line.opens) for line in lines)
     # Text that is pasted or double-spaced has a paragraph for each line, and so says nothing.
     spaced = paragraphs == len(lines) and sum(dates) * 3 < paragraphs * 2
     parted = not spaced and paragraphs > max(1, sum(dates) / 2)
+    if width > _UNWRAPPED or (all(dates) and all(map(opens_reference, (e.text for e in lines)))):
+        return [True, *(_stands_alone(a.text, b, parted) for a, b in pairwise(lines))]
+    # Where lines are wrapped, some long one breaks off in the middle of a phrase.
+    wrapped = any(len(line.text) > width * 0.7 and not is_stopped(line.text) for line in lines)
     one_each = sum(dates) * 5 > len(lines) * 4
     starts, dated, named = [], False, False
     for index, (line, start) in enumerate(zip(lines, _hanging(lines), strict=True)):
@@ -47,9 +49,13 @@ def by_look(lines: Sequence[Line]) -> list[bool]:
         if start is None and (not index or (line.opens and not spaced)):
             start = True
         elif start is None and parted:
-            start = dated and _follows_whole(before, line.text)
+            # No space shows at the top of a column.
+            atop = line.column != lines[index - 1].column and is_stopped(before)
+            start = dated and (
+                _follows_whole(before, line.text) or (atop and opens_reference(line.text))
+            )
         elif start is None:
-            alike = one_each and dated and dates[index] and line.text[0].isupper()
+            alike = (one_each or not wrapped) and dated and dates[index] and line.text[0].isupper()
             start = alike or _looks_new(before, line, width, dated, named)
         if start:
             dated, named = False, opens_reference(line.text)
@@ -59,11 +65,7 @@ def by_look(lines: Sequence[Line]) -> list[bool]:
 
 
 def _follows_whole(before: str, text: str) -> bool:
-    return _is_stopped(before) and is_dated(text) and opens_reference(text)
-
-
-def _is_stopped(text: str) -> bool:
-    return text[-1] in ".)]?" or text[-1].isdigit() or "/" in text.rpartition(" ")[2]
+    return is_stopped(before) and is_dated(text) and opens_reference(text)
 
 
 def _looks_new(before: str, line: Line, width: int, dated: bool, named: bool) -> bool:
@@ -75,15 +77,17 @@ def _looks_new(before: str, line: Line, width: int, dated: bool, named: bool) ->
         return True
     full = width > _NARROWEST and len(before) + len(text.partition(" ")[0]) > width * 0.8
     if opens_reference(text):
-        return (dated and (_is_stopped(before) or is_dated(text))) or not full
+        return (dated and (is_stopped(before) or is_dated(text))) or not full
     if text[0].islower() or text[0].isdigit():
         return not (full or named)
     if named:
         return dated and is_dated(text) and not full
-    return not full or (_is_stopped(before) and dated == is_dated(text))
+    return not full or (is_stopped(before) and dated == is_dated(text))
 
 
-def _stands_alone(before: str, line: Line) -> bool:
+def _stands_alone(before: str, line: Line, parted: bool) -> bool:
+    if parted and not line.opens:
+        return _follows_whole(before, line.text)
     cut = before.endswith(("[", " and"))
     rest = line.text[0] == "(" and re.match(rf"\({YEAR}\)", line.text) and not is_dated(before)
     return not (cut or rest or _is_fragment(line, before))
@@ -108,6 +112,13 @@ def _hanging(lines: Sequence[Line]) -> list[bool | None]:
         if (other := next((each for each in others if abs(each - usual) > 1), None)) is not None:
             edges[column] = (usual + other) / 2
     sides = [line.indent < edges[line.column] if line.column in edges else None for line in lines]
+    # A column with one indent is read by the others, where they agree about that indent.
+    seen = {(round(line.indent), side) for line, side in zip(lines, sides, strict=True)}
+    known = {at: side for at, side in seen if side is not None and (at, not side) not in seen}
+    sides = [
+        known.get(round(line.indent)) if side is None else side
+        for line, side in zip(lines, sides, strict=True)
+    ]
 
     def share(side: bool) -> float:
         texts = [line.text for line, at in zip(lines, sides, strict=True) if at is side][:200]

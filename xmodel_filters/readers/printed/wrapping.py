@@ -5,7 +5,9 @@ from collections.abc import Container, Sequence
 
 from .looks import ADDRESS
 
-_PREFIXES = ("meta", "non", "self", "cross", "well", "long", "short", "high", "low", "large")
+_PREFIXES = (
+    "meta", "non", "self", "cross", "well", "long", "short", "high", "low", "large", "two", "three",
+)  # fmt: skip
 
 
 def unwrap(lines: Sequence[str], vocabulary: Container[str] | None = None) -> str:
@@ -31,6 +33,10 @@ def _continues_address(word: str, first: str) -> bool:
         return False
     if word.endswith(("-", "_", "=", ":")) or first.startswith(("/", "_")):
         return True
+    if re.search(r"/.*\(\d++\)$", word[-40:]):
+        return first[0].isdigit()
+    if word[-1].isalnum():
+        return "/" in first and first[0].islower()
     # A full stop or a slash may as well end the address.
     return word.endswith(("/", ".")) and not re.fullmatch(r"[(\[].*|[A-Z][A-Za-z]*+[,.:]?", first)
 

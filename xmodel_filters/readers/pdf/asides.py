@@ -1,0 +1,65 @@
+"""The rows that interrupt a column of text: captions, tables and footnotes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ..printed import headings
+from .rows import Row
+
+_CAPTION = r"(?i:fig(?:ure|\.)?|table) ?S?[\dIVX]++(?:[.:]| [|A-Z]|$)"
+_NUMBER = r"[0-9]{1,4} "
+_MAX_NOTES = 4
+_MIN_TABLE_ROWS = 3
+
+Block = list[Row]  # rows with no space between them
+
+
+def of(columns: Sequence[Sequence[Block]]) -> set[Row]:
+    rows = [row for column in columns for block in column for row in block]
+    found: set[Row] = set()
+    labels = _labels(rows, [[row for block in each for row in block] for each in columns])
+    for column in columns:
+        captions = [bool(re.match(_CAPTION, block[0].text)) for block in column]
+        for index, block in enumerate(column):
+            if captions[index]:
+                found.update(block, _table(column[index + 1 :]), _table(column[:index][::-1]))
+            elif (block[0].noted and block[0] not in labels) or (
+                len(block) >= _MIN_TABLE_ROWS and all(row.gaps > 1 for row in block)
+            ):
+                found.update(block)
+    return found
+
+
+def opens_row(row: Row) -> bool:
+    """Whether a row of an aside stands alone, as a table's do."""
+    return row.noted or row.gaps > 0
+
+
+def _table(blocks: Sequence[Block]) -> Iterator[Row]:
+    """The rows beside a caption, for as long as most of them are cut into cells."""
+    for block in blocks:
+        if sum(row.gaps > 0 for row in block) * 2 <= len(block) or _is_text(block):
+            return
+        yield from block
+
+
+def _is_text(block: Block) -> bool:
+    """A heading or an entry has one gap too, after its number."""
+    return (
+        block[0].gaps < 2 and re.match(r"[\[(]?[\dA-Z][\d.]*+[\])]? \D", block[0].text) is not None
+    )
+
+
+def _labels(rows: Sequence[Row], columns: Sequence[Sequence[Row]]) -> set[Row]:
+    """The rows whose raised number labels an entry of a list, and so opens no footnote."""
+    noted = [[row for row in each if row.noted and re.match(_NUMBER, row.text)] for each in columns]
+    labels = {row for column in noted if len(column) > _MAX_NOTES for row in column}
+    labels.update(b for a, b in pairwise(rows) if headings.is_references(a.text))
+    # A list may have only a few entries in its first column, or in its last.
+    order = [(row, int(row.text.partition(" ")[0])) for each in noted for row in each]
+    for run, step in ((order, 1), (order[::-1], -1)):
+        for (a, m), (b, n) in pairwise(run):
+            if a in labels and n == m + step:
+                labels.add(b)
+    return labels

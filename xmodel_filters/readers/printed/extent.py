@@ -1,0 +1,123 @@
+"""Which lines under a heading are its list, and which are tables, figures and what comes after."""
+
+import re
+from collections.abc import Iterator, Sequence
+from statistics import median_low
+
+from ..model import MINOR, SAME_SIZE, Line
+from . import headings, lists
+from .looks import is_dated, is_prose, is_reference, is_stopped, opens_reference
+
+_AFTERWORD = (
+    r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|\.)?|table) ?S?[\dIVX]++\b"
+    r"|\W?correspond(?:ing author|ence)\b|affiliations?:)"
+    r"|[^\d“\"]{5,60}?(?:\([^()]*+\) )?(?:received|earned|obtained) (?:the|his|her|an?) [A-Zbdm]"
+)
+_MAX_FLOAT_PAGES = 4
+_MAX_ENTRY_LINES, _MIN_RUN = 12, 8
+_SAME_MARGIN, _MAX_HANG = 2, 45  # points
+_MIN_LINE = 30  # characters, on average, of wrapped text
+
+
+def of(lines: Sequence[Line], start: int, level: int) -> list[int]:
+    """The lines of the list that begins at `start`, under a heading of that `level`."""
+    members, index = [], start
+    while index < len(lines):
+        line = lines[index]
+        if line.listed or not _interrupts(line):
+            members.append(index)
+        elif headings.level(line.text) or 0 < line.level <= level:
+            break
+        elif not _opens_entry(lines, index + 1, line.level > 0):
+            if (resumed := _resumption(lines, index, level)) is None:
+                break
+            index = resumed - 1
+        index += 1
+    return list(_on_margins(lines, members)) if members and lines[start].size else members
+
+
+def first_entry(lines: Sequence[Line]) -> int | None:
+    """Where the longest run of typeset entries begins, when no heading says."""
+    runs: list[list[int]] = []
+    for index in filter(lambda n: _opens_entry(lines, n), range(len(lines))):
+        if not runs or index - runs[-1][-1] > _MAX_ENTRY_LINES:
+            runs.append([])
+        runs[-1].append(index)
+    longest = max(runs, key=len, default=[])
+    return longest[0] if len(longest) >= _MIN_RUN else None
+
+
+def _interrupts(line: Line) -> bool:
+    afterword = line.opens and re.match(_AFTERWORD, line.text[:200])
+    return bool(line.level or afterword or headings.is_references(line.text))
+
+
+def _opens_entry(lines: Sequence[Line], index: int, loosely: bool = False) -> bool:
+    """Under a lesser heading, such as "Books", a label will do in place of authors."""
+    if index >= len(lines) or lines[index].level:
+        return False
+    text = " ".join(each.text for each in lines[index : index + (2 if loosely else 5)])
+    if loosely:
+        return is_reference(text) and bool(opens_reference(text) or lists.first_label(text))
+    named = opens_reference(lists.without_label(lines[index].text))
+    return named and is_dated(text) and not is_prose(text) and len(lines[index].text) > _MIN_LINE
+
+
+def _resumption(lines: Sequence[Line], index: int, level: int) -> int | None:
+    """Where a typeset list goes on after a float that has bold or large words in it."""
+    last = lines[index].location.get("page", 0) + _MAX_FLOAT_PAGES
+    size = lines[index - 1].size
+    for later in range(index + 1, len(lines) if size else 0):
+        line = lines[later]
+        if line.location["page"] > last or 0 < line.level < MINOR:
+            break
+        if abs(line.size - size) < SAME_SIZE and _opens_entry(lines, later):
+            # The end of an entry may stand above it.
+            while (
+                not lines[later].opens
+                and lines[later - 1].column == line.column
+                and later > index + 1
+            ):
+                later -= 1
+            return later
+    return None
+
+
+def _on_margins(lines: Sequence[Line], members: Sequence[int]) -> Iterator[int]:
+    """A typeset list keeps to its margins and its size of type, and a float does not."""
+    firsts = [n for n in members if _opens_entry(lines, n)]
+    size = median_low(lines[n].size for n in firsts or members[:1])
+    seconds = (n + 1 for n in firsts if n + 1 < len(lines) and _adjoins(lines[n], lines[n + 1]))
+    margins = {
+        round(lines[n].indent) + slip
+        for n in (*(firsts or members), *seconds)
+        for slip in range(-_SAME_MARGIN, _SAME_MARGIN + 1)
+    }
+    kept: Line | None = None
+    number = 0  # of the last label
+    for index in members:
+        line = lines[index]
+        follows = kept is lines[index - 1] and _adjoins(lines[index - 1], line)
+        if abs(line.size - size) >= SAME_SIZE and "/" not in line.text:
+            continue
+        numbered = lists.first_label(line.text) == str(number + 1) and len(line.text) > _MIN_LINE
+        if numbered or follows or round(line.indent) in margins or _is_text(lines, index, kept):
+            kept, number = line, number + numbered
+            yield index
+
+
+def _adjoins(before: Line, line: Line) -> bool:
+    near = before.column == line.column and abs(before.indent - line.indent) < _MAX_HANG
+    return near and not line.opens
+
+
+def _is_text(lines: Sequence[Line], index: int, before: Line | None) -> bool:
+    """On a page with other margins: the end of the entry `before`, or an entry with no authors."""
+    run = [lines[index]]
+    for line in lines[index + 1 : index + 5]:
+        if not _adjoins(run[-1], line):
+            break
+        run.append(line)
+    text = " ".join(line.text for line in run)
+    ends = before is not None and not is_stopped(before.text) and is_stopped(text)
+    return len(text) >= _MIN_LINE * (len(run) - ends) and (ends or is_reference(text))
