@@ -141,3 +141,60 @@ def test_a_long_context_keeps_whole_sentences_and_the_weightiest_first(paper):
     assert all(sentence.endswith("[a].") for sentence in kept)
     assert kept[-1] == "Storms cause it [a]."
     assert record["omitted_context"]["sentences"] == 201 - len(kept)
+
+
+def test_an_include_that_a_macro_makes_or_names_is_read(paper, write):
+    write("parts/one.tex", r"One \see{a}.")
+    write("parts/two.tex", r"Two \cite{b}.")
+    macros = r"\def\dir{parts}\def\see#1{\cite{#1}}\newcommand{\take}[1]{\input{parts/#1}}"
+    records = paper(macros + r"\take{one} \input{\dir/two} \InputIfFileExists{none}{}{}")
+    assert [each["citation_context"] for each in records] == ["One [a].", "Two [b]."]
+
+
+def test_a_missing_first_chapter_is_an_error(paper):
+    assert paper(r"\begin{document}\input{intro}\cite{a}")[0]["error"] == "missing_include"
+
+
+@pytest.mark.parametrize(
+    ("tex", "context"),
+    [
+        (r"Dunes \cite{a}\todo[inline]{secret \cite{none}}\marginpar{secret}.", "Dunes [a]."),
+        (
+            "\\newif\\ifold\n%\\oldtrue\n\\ifold Secret \\cite{none} \\fi Dunes \\cite{a}.",
+            "Dunes [a].",
+        ),
+        ("\\newif\\iflong\n\\longtrue\n\\iflong Dunes \\cite{a}.\\fi", "Dunes [a]."),
+        ("\\if0 Secret \\iftoggle{x}{}{}\\cite{none} \\fi Dunes \\cite{a}.", "Dunes [a]."),
+        ("\\iffalse\n\nDunes \\cite{a}.", "Dunes [a]."),
+        (r"It needs vitamin D. The dunes \cite{a} do not.", "The dunes [a] do not."),
+    ],
+)
+def test_only_what_is_typeset_reaches_a_sentence(paper, tex, context):
+    assert [each["citation_context"] for each in paper(tex)] == [context]
+
+
+def test_a_first_or_long_heading_still_names_its_section(paper):
+    first = paper(r"\section{Methods} Dunes \cite{a}. \subsection{Cores}")
+    long = r"\section{A} \section{How the cores were taken, kept and read: our methods} \cite{a}"
+    assert first[0]["claims"] == paper(long)[0]["claims"] == ["methods_critical"]
+
+
+def test_an_abstract_in_braces_ends_with_them(paper):
+    records = paper(r"\abstract{Dunes \cite{a}.} Tides \cite{b}.")
+    assert [each["claims"] for each in records] == [["headline"], []]
+
+
+def test_amsrefs_entries_are_read(read):
+    entry = r"\bib{a}{article}{author={Ng, A.}, author={Roe, B.}, title={Rings}, date={2001}}"
+    (record,) = read("paper.tex", rf"Dunes \cite{{a}}. \begin{{biblist}}{entry}\end{{biblist}}")
+    assert record["reference_text"] == "Ng, A.; Roe, B. (2001). Rings."
+
+
+def test_the_spacing_commands_of_an_ieee_bbl_file_print_nothing(read):
+    (record,) = read(
+        "paper.bbl",
+        r"\begin{thebibliography}{1}\providecommand{\BIBwide}{\spaceskip=\fontdimen2\font}"
+        "\\bibitem{a}\\BIBwide A. Ng, Rings.\\hskip 1em plus\n  0.5em\\relax Oslo, 2001."
+        r"\end{thebibliography}",
+    )
+    assert record["reference_text"] == "A. Ng, Rings. Oslo, 2001."

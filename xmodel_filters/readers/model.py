@@ -36,6 +36,7 @@ class Line(NamedTuple):
     listed: bool = False  # the format says that it belongs to the bibliography
     size: float = 0  # of its type
     aside: bool = False  # a caption or a footnote, which may interrupt a sentence or a list
+    tabled: bool = False  # a whole row of a table
 
 
 class Paragraph(NamedTuple):
@@ -51,6 +52,13 @@ class Reading(NamedTuple):
     cited: Sequence[tuple[str, Record]] = ()  # each key that is cited, and where; * for all
     records: Sequence[Record] = ()  # JSON lines, which are records already
     printed: bool = False  # citations may be numbers or names in the prose, as well as marks
+
+
+def table_row(cells: Sequence[str], location: Record) -> Line:
+    """A first cell that is a number labels its row."""
+    labelled = len(cells) > 1 and cells[0].strip("[].").isdecimal()
+    text = f"{cells[0]} {' | '.join(cells[1:])}" if labelled else " | ".join(cells)
+    return Line(text, location, tabled=True)
 
 
 def place(location: Record) -> str:

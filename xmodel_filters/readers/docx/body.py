@@ -2,94 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from typing import NamedTuple, NoReturn, Self
-from xml.parsers import expat
+from typing import NamedTuple, Self
 
 from .. import marks
-from ..model import MINOR, Line
+from ..model import MINOR, Line, table_row
 from ..printed import headings
 from ..source import Source
 from .fields import Works
+from .parts import Attributes, Styles, parse
 
-MAX_DEPTH = 200
-Attributes = dict[str, str]
-_UNREAD = ("del", "moveFrom", "Fallback", "pPrChange", "rPrChange", "tabs")
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_ON = ("", "1", "true", "on")
 _MAX_HEADING = 80
-
-
-class Styles(NamedTuple):
-    properties: dict[str, Attributes]  # by style: its name, outlineLvl, numId and vertAlign
-    numbered: set[str]  # the lists that count, rather than show bullets
-
-
-def parse(
-    xml: bytes,
-    source: Source,
-    start: Callable[[str, Attributes], None],
-    end: Callable[[str], None] = lambda _: None,
-    text: Callable[[str, str], None] = lambda *_: None,
-) -> None:
-    """Call back for each element, by its local name, and leave out what was deleted."""
-    names: list[str] = []
-    unread = 0  # the depth of the element that is being skipped
-
-    def refuse(cause: str) -> NoReturn:
-        raise source.refusal("invalid_file", f"{cause}; save it again from Word")
-
-    def opened(name: str, attributes: Attributes) -> None:
-        nonlocal unread
-        names.append(name := name.rpartition(":")[2])
-        if len(names) > MAX_DEPTH:
-            refuse(f"its XML is nested over {MAX_DEPTH} deep")
-        if not unread and name in _UNREAD:
-            unread = len(names)
-        elif not unread:
-            start(name, {key.rpartition(":")[2]: value for key, value in attributes.items()})
-
-    def closed(_: str) -> None:
-        nonlocal unread
-        if not unread:
-            end(names[-1])
-        elif unread == len(names):
-            unread = 0
-        names.pop()
-
-    parser = expat.ParserCreate()
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = opened, closed
-    parser.CharacterDataHandler = lambda data: None if unread else text(names[-1], data)
-    parser.StartDoctypeDeclHandler = lambda *_: refuse("its XML declares entities")
-    try:
-        parser.Parse(xml or b"<empty/>", True)
-    except (expat.ExpatError, LookupError, ValueError):
-        refuse("its XML is damaged")
-
-
-def styles_of(styles: bytes, numbering: bytes, source: Source) -> Styles:
-    groups: dict[tuple[str, str], Attributes] = {}
-    current: Attributes = {}
-
-    def start(name: str, attributes: Attributes) -> None:
-        nonlocal current
-        if name in ("style", "abstractNum", "num"):
-            current = groups[
-                name, attributes.get("styleId" if name == "style" else f"{name}Id", "")
-            ] = {}
-        elif "val" in attributes:
-            current.setdefault(name, attributes["val"])
-
-    parse(styles, source, start)
-    parse(numbering, source, start)
-    numbered = {
-        number
-        for (kind, number), values in groups.items()
-        if kind == "num"
-        and groups.get(("abstractNum", values.get("abstractNumId", "")), {}).get("numFmt")
-        == "decimal"
-    }
-    return Styles({key: each for (kind, key), each in groups.items() if kind == "style"}, numbered)
 
 
 class _Paragraph:
@@ -114,6 +38,7 @@ class Body:
         self._source, self._styles, self._works = source, styles, works
         self._open = [_Paragraph()]  # a text box holds paragraphs inside a paragraph
         self._fields: list[_Field] = []
+        self._rows: list[list[int]] = []  # of each open row: the line at which each cell begins
         self._run: Attributes = {}
         self._counts: Counter[str] = Counter()
         self._note, self._number = "", 0
@@ -127,7 +52,7 @@ class Body:
         edge = attributes.get("fldCharType")
         if name == "r":
             self._run = {}
-        elif name in ("b", "vertAlign"):
+        elif name in ("b", "vertAlign", "vanish"):
             self._run[name] = value
         elif name == "rStyle":
             self._run |= self._styles.properties.get(value, {})
@@ -149,6 +74,10 @@ class Body:
             self._fields.append(
                 _Field([attributes.get("instr", "")], paragraph, len(paragraph.pieces))
             )
+        elif name == "tr":
+            self._rows.append([])
+        elif name == "tc" and self._rows:
+            self._rows[-1].append(len(self.lines))
         elif name == "tag":
             self._text("instrText", value)
         elif edge == "end":
@@ -157,18 +86,27 @@ class Body:
     def _text(self, name: str, text: str) -> None:
         if name == "instrText" and self._fields:
             self._fields[-1].code.append(text)
-        elif name == "t":
+        elif name == "t" and self._run.get("vanish") not in _ON:
             paragraph, raised = self._open[-1], self._run.get("vertAlign") == "superscript"
             paragraph.pieces.append(marks.raised(text) or text if raised else text)
-            paragraph.bold &= self._run.get("b") in ("", "1", "true") or not text.strip()
+            paragraph.bold &= self._run.get("b") in _ON or not text.strip()
 
     def _end(self, name: str) -> None:
         if name == "p":
             self._close_paragraph(self._open.pop())
         elif name in ("fldSimple", "sdt"):
             self._close_field()
+        elif name == "tr":
+            self._close_row(self._rows.pop())
         elif name in ("footnote", "endnote"):
             self.notes[self._note] = " ".join(line.text for line in self.lines)
+
+    def _close_row(self, starts: list[int]) -> None:
+        """A row of short cells is one line. A table that lays out whole sections is left alone."""
+        cells = self.lines[starts[0] :] if starts else []
+        if 1 < len(cells) <= len(starts) and not any(headings.is_references(c.text) for c in cells):
+            row = table_row([cell.text for cell in cells], cells[0].location)
+            self.lines[starts[0] :] = [row._replace(listed=cells[-1].listed)]
 
     def _close_field(self) -> None:
         if self._fields:

@@ -7,8 +7,9 @@ import zlib
 from ..model import Reading
 from ..printed import manuscript
 from ..source import Source
-from .body import Body, styles_of
+from .body import Body
 from .fields import Works
+from .parts import styles_of
 
 MAX_UNPACKED_BYTES = 128 << 20
 _PARTS = ("styles", "numbering", "footnotes", "endnotes", "document")

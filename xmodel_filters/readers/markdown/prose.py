@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from .. import marks
-from ..model import MINOR, Line
+from ..model import MINOR, Line, table_row
 from ..printed import headings
 from ..source import Source
 
@@ -56,7 +56,7 @@ class Prose:
             elif token.type == "tr_open":
                 row = list[str]()
             elif token.type == "tr_close":
-                yield Line(_row(row or []), source.at(number))
+                yield table_row(row or (), source.at(number))
                 row = None
             elif token.type == "hr":
                 yield Line("", source.at(number), level=MINOR)
@@ -152,13 +152,6 @@ def _as_prose(text: str) -> str:
         elif listed and re.match(r"\[\d++\]:", line):
             lines[index] = f"\\{line}"
     return "\n".join(lines)
-
-
-def _row(cells: list[str]) -> str:
-    """A first cell that is a number labels its row."""
-    if len(cells) > 1 and re.fullmatch(r"\[?\d++[].]?", cells[0]):
-        return f"{cells[0]} {' | '.join(cells[1:])}"
-    return " | ".join(cells)
 
 
 def _uncommented(html: str) -> str:

@@ -24,11 +24,14 @@ def of(lines: Sequence[Line], start: int, level: int) -> list[int]:
     members, index = [], start
     while index < len(lines):
         line = lines[index]
-        if line.listed or not _interrupts(line):
+        if line.listed or not (_interrupts(line) or line.tabled > lines[start].tabled):
             members.append(index)
         elif headings.level(line.text) or 0 < line.level <= level:
             break
-        elif not _opens_entry(lines, index + 1, line.level > 0):
+        elif not (
+            any(each.tabled for each in lines[index + 1 : index + 2])
+            or _opens_entry(lines, index + 1, line.level > 0 or not line.size)
+        ):
             if (resumed := _resumption(lines, index, level)) is None:
                 break
             index = resumed - 1
