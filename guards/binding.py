@@ -3,7 +3,8 @@
 A pass implies that the query, or the address of an opened page, holds one of these:
 
 - an identifier of the reference, or its whole title;
-- five of its distinctive words, or three from its authors and title;
+- five of its distinctive words, or three that are all from its authors and title or come with a
+  word from its first quarter;
 - as half of the query or more, two from its authors and title, or one with two weak ones, or five
   weak ones of which three are from its authors and title.
 
@@ -16,7 +17,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from .identity import identifiers, own_pieces, unquoted, without_addresses
+from .identity import is_named, unquoted, without_addresses
 from .vocabulary import COMMON_WORDS, EMPTY_WORDS
 
 # What lies past these is not read, which keeps the time linear and can only lose a match.
@@ -40,17 +41,21 @@ def is_about(queries: Sequence[str], pages: Sequence[str], reference: str) -> bo
         probe = unquoted(each[:_MAX_PROBE])
         asked = _words(probe)
         shared = set(asked).intersection(words) - _EMPTY
-        if _strength(shared) >= 5:
+        # Where the imprint begins need not be worked out for a search that reaches well before it.
+        early = shared.intersection(words[: len(words) // 4]) - _COMMON
+        if _strength(shared) >= (3 if early else 5):
             return True
-        probes.append((probe.lower(), asked, shared))
-    pieces = [_words(piece) for piece in own_pieces(prose)] if probes else []
+        probes.append((probe, asked, shared))
+    if is_named("\n".join(probe for probe, _, _ in probes), reference):
+        return True
+
+    from .imprint import own_pieces  # few searches need its patterns
+
+    pieces = [_words(piece) for piece in own_pieces(prose)]
     own = {word for piece in pieces for word in piece}
-    names = identifiers(reference) if probes else []
     return any(
-        _is_enough(shared, own, set(asked) - _EMPTY)
-        or _holds_title(asked, pieces[1:] or pieces)
-        or any(re.search(name, probe) for name in names)
-        for probe, asked, shared in probes
+        _is_enough(shared, own, set(asked) - _EMPTY) or _holds_title(asked, [words, *pieces[1:]])
+        for _, asked, shared in probes
     )
 
 
@@ -79,11 +84,9 @@ def _holds_title(asked: list[str], pieces: list[list[str]]) -> bool:
     """For a title that is short or of common words: the query holds that whole piece."""
     query = f" {' '.join(asked)} "
     for piece in pieces:
-        telling = {w for w in piece if _is_pair(w) or (w.isalpha() and len(w) > 2)} - _EMPTY
-        if (
-            len(telling) > 1 + _is_pair(piece[0] if piece else "")
-            and f" {' '.join(piece)} " in query
-        ):
+        telling = {word for word in piece if word.isalpha() and len(word) > 2} - _EMPTY
+        is_title = len(telling) > 1 or sum(map(_is_pair, piece)) > 2
+        if is_title and f" {' '.join(piece)} " in query:
             return True
     return False
 

@@ -1,4 +1,4 @@
-"""The parts of a reference that tell it from every other: identifiers, and authors and title."""
+"""Whether a query names a reference by one of its identifiers."""
 
 import re
 
@@ -12,21 +12,7 @@ _MAX_IDENTIFIERS = 8
 _GOES_ON = r"[a-z0-9]|[.;_(-][a-z0-9]"
 _AROUND_IDENTIFIER = (r"(?<![a-z0-9])", rf"(?:v\d+)?(?:\.pdf|\.full|\.abstract)?(?!{_GOES_ON})")
 # A site's home page is the work only where it is asked for whole, and nothing below it.
-_AROUND_SITE = (r"//(?:www\.)?", rf"/?+(?!{_GOES_ON})")
-
-# One piece of a reference: from one mark to the next, with the mark.
-_PIECE = r"[^.,;?!()\"“”。．，；？（）《》]+.?"
-_VENUE = (
-    r"(?i)^\W*(?:in:? (?:the )?)?(?:proc\b|proceedings|retrieved|accessed|available (?:at|from|on)"
-    r"|advances in neural|(?:transactions|annals|bulletin) o[fn]\b)|\b(?:journal of|conference on"
-    r"|symposium on|workshop on|transactions on)\b|\b(?:journal|press|letters|reviews)\W*$"
-    r"|学报|學報|杂志|雜誌|出版社"
-)
-# What follows a venue's name: a volume, or a year and a volume.
-_VOLUME = r"(?i) *(?:\d{1,3} ?[(,:.]|vol\b|\d{4}(?: \w{3}(?: \d+)?)?; ?\d)"
-_ENDS_IN_VOLUME = r" \d{1,3}(?::\d[\d–-]*\W?| ?\()$"
-# What is left of a book's reference from its place on, such as `San Francisco, CA: Jossey-Bass.`
-_PLACE = r" *(?:[A-Z][a-z]+ ?){1,3}(?:, [A-Z][A-Za-z]{1,15})?: ?(?:[A-Z&][\w-]* ?){1,4}[\W\d]*$"
+_AROUND_SITE = (r"(?<=//)|(?<=//www\.)", rf"/?+(?!{_GOES_ON})")
 
 
 def without_addresses(reference: str) -> str:
@@ -34,35 +20,23 @@ def without_addresses(reference: str) -> str:
     return _ANY_ADDRESS.sub(" ", reference)
 
 
-def identifiers(reference: str) -> list[str]:
-    """For each DOI, arXiv id, ISBN, PMID and URL, a pattern that finds it in lower-case text."""
-    text, patterns = unquoted(reference).lower().replace("\\", ""), []
+def is_named(probe: str, reference: str) -> bool:
+    """A pass implies that `probe` holds the reference's DOI, arXiv id, ISBN, PMID or URL, whole."""
+    text = unquoted(reference).lower().replace("\\", "")
     for kind in (_DOI, _ARXIV, _NUMBERED, _ADDRESS):
         for found in re.findall(kind, text)[:_MAX_IDENTIFIERS]:
-            name = found.rstrip(".,;:)]>}/'-")
+            name, asked = found.rstrip(".,;:)]>}/'-"), probe.lower()
+            if kind is _NUMBERED:
+                name, asked = name.replace("-", ""), asked.replace("-", "")
             is_site = kind is _ADDRESS and "/" not in name
-            before, after = _AROUND_SITE if is_site else _AROUND_IDENTIFIER
-            core = "-?".join(name.replace("-", "")) if kind is _NUMBERED else re.escape(name)
-            patterns.append(before + core + after)
-    return patterns
-
-
-def own_pieces(prose: str) -> list[str]:
-    """The pieces before the imprint, which other works share: venue, place, publisher, dates."""
-    pieces: list[str] = []
-    wordy = 0
-    for match in re.finditer(_PIECE, prose):
-        piece, start, end = match[0], match.start(), match.end()
-        if not re.search(r"[^\W\d]{2}", piece):
-            continue
-        numbered = re.match(_VOLUME, prose[end : end + 20]) or re.search(_ENDS_IN_VOLUME, piece)
-        placed = len(prose) - start < 100 and re.match(_PLACE, prose[start:])
-        # Authors and a title come first, so two pieces must have passed.
-        if (wordy and re.search(_VENUE, piece)) or (wordy > 1 and (numbered or placed)):
-            break
-        wordy += 1
-        pieces.append(piece)
-    return pieces
+            before, after = map(re.compile, _AROUND_SITE if is_site else _AROUND_IDENTIFIER)
+            at = 0
+            for lead in asked.split(name)[:-1]:
+                at += len(lead)
+                if before.match(asked, at) and after.match(asked, at + len(name)):
+                    return True
+                at += len(name)
+    return False
 
 
 def unquoted(address: str) -> str:

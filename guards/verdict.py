@@ -79,9 +79,9 @@ def _declarations(lines: list[str]) -> Iterator[_Declaration]:
     for number, line in enumerate(lines):
         opening = _OPENING.match(line)
         found = _opened(opening, number == 0) if opening else []
-        start = opening.end() if opening else 0
-        if "verdict" in line[start:].lower():
-            found += _late_labels(line, start)
+        rest = line[opening.end() :] if opening else line
+        if "verdict" in rest.lower():
+            found += _late_labels(rest)
         fences += line.startswith("```")
         quoted = fences % 2 and not lines[0].startswith("```")
         yield from (each for each in found if each[0] != VERIFIED) if quoted else found
@@ -107,10 +107,10 @@ def _opened(opening: re.Match[str], opens_answer: bool) -> list[_Declaration]:
     return [_DOUBT] if re.match(_RUNS_ON, rest) else _weighed(VERIFIED, rest, False)
 
 
-def _late_labels(line: str, start: int) -> list[_Declaration]:
+def _late_labels(line: str) -> list[_Declaration]:
     """A label within a line. For `VERIFIED` it must open a sentence, outside any quotation."""
-    found, quotes = [], 0
-    for match in re.compile(_LATE_LABEL).finditer(line, start):
+    found, quotes, start = [], 0, 0
+    for match in re.finditer(_LATE_LABEL, line):
         before, start = line[start : match.start()], match.start()
         quotes += sum(map(before.count, '"“”«»'))
         echo = quotes % 2 or line.lstrip().startswith(">") or not re.search(_SENTENCE_START, before)

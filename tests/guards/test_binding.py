@@ -25,6 +25,17 @@ ATTENTION = "Vaswani, A. (2017). Attention is all you need. arXiv:1706.03762"
         ("10.5555/a(1)b", "A. https://doi.org/10.5555/a%281%29b"),
         ("https://www.example.org/", "A. (2020). Home. https://example.org/."),
         ("Quill Marsh", BEES),
+        ("bees alpha bravo w1 w2 w3 w4", "Lee2. Bees. In Proceedings of Alpha Bravo Gamma"),
+        ("978-0226458083", "A. ISBN 9780226458083."),
+        ("10.5555/ab 10.5555/ac 10.5555/a 10.5555/ad", "doi:10.5555/a"),
+        ("10.5555/ab 10.5555/a", "doi:10.5555/a"),
+        ("110.5555/a 10.5555/a", "doi:10.5555/a"),
+        ("lee2 alpha bravo w1 w2 w3 w4", "Lee2. Bees. In Proceedings of Alpha Bravo"),
+        ("big data", "Lee. Big data."),
+        ("10.5555/1-X", "doi:10.5555/1-x"),
+        ("https://tool.example.org/a/b", "A. https://tool.example.org/a"),
+        ("quill \ud800 marsh", BEES),
+        ("müller–wójcik", "Wojcik, Muller. Etwas."),
         ("“10.5555/fe.2019.4211”", BEES),
         ("查找10.5555/fe.2019.4211的论文", BEES),
         ("10.5555%2Ffe.2019.4211", BEES),
@@ -65,6 +76,7 @@ ATTENTION = "Vaswani, A. (2017). Attention is all you need. arXiv:1706.03762"
     ],
 )
 def test_a_search_for_the_reference_binds(query, reference):
+    assert is_about([query], [], reference)
     assert is_about(["weather", query], [], reference)
 
 
@@ -73,6 +85,14 @@ def test_a_search_for_the_reference_binds(query, reference):
     [
         ("", BEES),
         ("weather in Oslo", BEES),
+        (
+            "study alpha bravo gamma w1 w2 w3 w4 w5",
+            "Study. Bees. In Proceedings of Alpha Bravo Gamma",
+        ),
+        ("lee2 alpha w1 w2 w3 w4", "Lee2. Bees. In Proceedings of Alpha Bravo"),
+        ("bees alpha bravo w1 w2 w3 w4", "Lee2. Bees. In Proceedings of Alpha Bravo"),
+        ("он же бы", "Ли. Он же бы."),
+        ("quill xx 2019", "Quill 2019 https://a.example.org/b"),
         ("weather: San Francisco, CA", BOOK),
         ("weather Thousand Oaks", "Lee, K. (2020). Fake attention. Thousand Oaks: Sage."),
         ("weather Vancouver Canada", "Lee K. Bees. In Proceedings of X, Vancouver, Canada."),

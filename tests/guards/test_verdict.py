@@ -7,6 +7,10 @@ from xmodel_filters.guards.verdict import Reading, read_verdict
 
 READINGS = {
     "VERIFIED": [
+        '{"verdict": "VERIFIED", "not": "verdict: x"}',
+        "X-ray is real. Verdict: VERIFIED",
+        "VERIFIED\nMISMATCH**: none",
+        "VERIFIED\nIts MISMATCH X chapter is there.",
         'Verdict: VERIFIED — "MISMATCH NEGATIVITY" is listed',
         "VERIFIED\nIts title is “Skill MISMATCH.”",
         'VERIFIED\nIts title is "Skill MISMATCH."',
@@ -64,6 +68,7 @@ READINGS = {
         "Verdict: VERIFIED\nVerdict: VERIFIED",
     ],
     "NOT_FOUND": [
+        "I looked. Verdict: NOT_FOUND. Verdict: MISMATCH",
         "VERIFIED\nRevised verdict: not_found",
         "VERIFIED\n> Verdict: NOT_FOUND",
         "Conclusion: NOT_FOUND\n\nVERIFIED:\n- nothing",
@@ -91,6 +96,7 @@ READINGS = {
         'VERIFIED\nNothing on "bees". Verdict: not_found',
     ],
     "MISMATCH": [
+        '{"verdict": "MISMATCH"}',
         "Result: MISMATCH\n- VERIFIED: authors, title",
         "I looked.\nMismatch",
         "I looked.\nmismatch.",
@@ -107,6 +113,11 @@ READINGS = {
     ],
     "NOT_SEARCHED": ["NOT_SEARCHED; my guess would be NOT_FOUND."],
     None: [
+        '"Bees. Verdict: VERIFIED"',
+        "**VERIFIED**?",
+        "a\n  > I looked. Verdict: VERIFIED ",
+        "no MISMATCH here",
+        "(a\nno MISMATCH here",
         "Authors:\n  verified\nTitle:\n  not found",
         "I could not find it.\n- VERIFIED: the journal exists",
         "I could not find it.\n2. VERIFIED: the journal exists",
@@ -159,6 +170,7 @@ READINGS = {
     ],
 }
 CONFLICTS = [
+    'VERIFIED\nSo it is MISMATCH "really".',
     "VERIFIED, but really NOT_FOUND",
     "Verdict: VERIFIED\nCorrected verdict: MISMATCH",
     "Verdict: VERIFIED (Verdict: mismatch)",
