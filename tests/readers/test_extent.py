@@ -42,6 +42,13 @@ def test_a_float_neither_ends_a_typeset_list_nor_joins_it(read, float_):
     assert texts(records) == WORKS
 
 
+def test_a_double_spaced_list_keeps_its_hanging_lines_and_no_addresses(read):
+    spaced = [each for line in hanging(WORKS[:4]) for each in (line, "")]
+    address = column(["Affiliation:", "Ann Secret", "URL: https://example.org/ann"])
+    first = column([*OPENING * 6, "", "References", *spaced])
+    assert texts(read("paper.pdf", pdf(first, address))) == WORKS[:4]
+
+
 def test_a_table_does_not_join_the_sentence_that_it_interrupts(read):
     second = column(["the tide (Abe, 2001).", "", "References", *hanging(WORKS)], top=660)
     first = column(["Dunes move with the wind and with"])

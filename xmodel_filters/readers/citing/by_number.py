@@ -19,7 +19,7 @@ _STYLES = (
     rf"(?<![{marks.HIGH}])([{marks.HIGH[:10]}][{marks.HIGH}]{{0,200}}+)()(?![A-Za-z])",
     rf"\({_LEAD}({_NUMBERS})\)()",
 )
-_VARIABLE = r"(?<![\w’'-])[a-z]$"
+_CODE = r"(?:(?<![\w’'-])[a-z]|#[#>] ++)$"  # an index, or what R prints
 _NO_CITATION = (
     r"(?:(?<![\w.,)\]’”'])(?:[^\W\d]|[kcmnµμd]m|ft|sec)|(?<!\d{3})\d|\)\d)$",
     r"(?:(?i:\b(?:eq(?:uation|n)?|model|step|formula|fig(?:ure)?|table)s?\.? ?)|\w|^)$",
@@ -35,7 +35,7 @@ class Numbers:
         self._labels = set(counts)
         self._seen: set[str] = set()
         texts = [marks.shown(sentence.text) for sentence in sentences]
-        styles = [(_BRACKETS, _VARIABLE), *zip(_STYLES, _NO_CITATION, strict=True)]
+        styles = [(_BRACKETS, _CODE), *zip(_STYLES, _NO_CITATION, strict=True)]
         scores = [self._coverage(texts, style) for style in styles]
         best = styles[scores.index(max(scores))]
         self._styles = dict.fromkeys((styles[0], (_NAMED, ""), best))

@@ -15,7 +15,7 @@ _AFTERWORD = (
 )
 _MAX_FLOAT_PAGES = 4
 _MAX_ENTRY_LINES, _MIN_RUN = 12, 8
-_SAME_MARGIN, _MAX_HANG = 2, 45  # points
+_SAME_MARGIN, _MAX_HANG = 2, 90  # points
 _MIN_LINE = 30  # characters, on average, of wrapped text
 
 
@@ -90,7 +90,7 @@ def _on_margins(lines: Sequence[Line], members: Sequence[int]) -> Iterator[int]:
     """A typeset list keeps to its margins and its size of type, and a float does not."""
     firsts = [n for n in members if _opens_entry(lines, n)]
     size = median_low(lines[n].size for n in firsts or members[:1])
-    seconds = (n + 1 for n in firsts if n + 1 < len(lines) and _adjoins(lines[n], lines[n + 1]))
+    seconds = (n + 1 for n in firsts if n + 1 < len(lines) and _is_near(lines[n], lines[n + 1]))
     margins = {
         round(lines[n].indent) + slip
         for n in (*(firsts or members), *seconds)
@@ -100,7 +100,7 @@ def _on_margins(lines: Sequence[Line], members: Sequence[int]) -> Iterator[int]:
     number = 0  # of the last label
     for index in members:
         line = lines[index]
-        follows = kept is lines[index - 1] and _adjoins(lines[index - 1], line)
+        follows = kept is lines[index - 1] and not line.opens and _is_near(lines[index - 1], line)
         if abs(line.size - size) >= SAME_SIZE and "/" not in line.text:
             continue
         numbered = lists.first_label(line.text) == str(number + 1) and len(line.text) > _MIN_LINE
@@ -109,16 +109,15 @@ def _on_margins(lines: Sequence[Line], members: Sequence[int]) -> Iterator[int]:
             yield index
 
 
-def _adjoins(before: Line, line: Line) -> bool:
-    near = before.column == line.column and abs(before.indent - line.indent) < _MAX_HANG
-    return near and not line.opens
+def _is_near(before: Line, line: Line) -> bool:
+    return before.column == line.column and abs(before.indent - line.indent) < _MAX_HANG
 
 
 def _is_text(lines: Sequence[Line], index: int, before: Line | None) -> bool:
     """On a page with other margins: the end of the entry `before`, or an entry with no authors."""
     run = [lines[index]]
     for line in lines[index + 1 : index + 5]:
-        if not _adjoins(run[-1], line):
+        if line.opens or not _is_near(run[-1], line):
             break
         run.append(line)
     text = " ".join(line.text for line in run)

@@ -18,6 +18,7 @@ _SECTIONS = (
     r"abstract|summary|introduction|background|related work|(?:materials? and )?method(?:s|ology)?"
     r"|results(?: and discussion)?|(?:general )?discussion|conclusions?|concluding remarks"
     r"|acknowledge?ments?|funding|author contributions|(?:competing|conflicts? of) interests?"
+    r"|affiliations?|(?:author )?biograph(?:y|ies)|about the authors?"
     r"|data availability|(?:figure|table)s?(?: (?:legends|captions))?|(?:foot|end)?notes"
     r"|(?:appendi(?:x|ces)|annex|supplementa(?:ry|l) (?:material|information)s?"
     r"|supporting information)(?: [A-Z\d]{1,2})?(?:[.:] .{0,60}|(?<= [A-Z\d]) [^.]{0,60})?"
