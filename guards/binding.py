@@ -12,10 +12,11 @@ Common words, short words, numbers and the imprint's words are weak. In scripts 
 pair of neighbouring characters is 0.4 of a distinctive word.
 """
 
-import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby, pairwise
 
 from .identity import is_named, unquoted, without_addresses
 from .vocabulary import COMMON_WORDS, EMPTY_WORDS
@@ -26,8 +27,8 @@ _MAX_REFERENCE, _MAX_PROBES, _MAX_PROBE, _MAX_WORD = 20_000, 200, 2048, 300
 _EMPTY = frozenset(EMPTY_WORDS.split())
 _COMMON = frozenset(COMMON_WORDS.split())
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
-_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_RUNS = rf"([{_UNSPACED}]+)|([^\W_{_UNSPACED}]+)"
+# Where Thai and Lao, kana, Chinese characters and Hangul each begin and end.
+_UNSPACED = "\u0e00\u0f00\u3040\u3100\u3400\ua000\uac00\ud7b0"
 _PAIRS_PER_WORD = 2.5
 
 
@@ -92,7 +93,7 @@ def _holds_title(asked: list[str], pieces: list[list[str]]) -> bool:
 
 
 def _is_pair(word: str) -> bool:
-    return not word.isascii() and re.match(f"[{_UNSPACED}]", word) is not None
+    return bisect(_UNSPACED, word[0]) % 2 == 1
 
 
 def _words(text: str) -> list[str]:
@@ -113,7 +114,9 @@ def _words(text: str) -> list[str]:
 def _folded(piece: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", piece).casefold()
     bare = "".join(char for char in letters if unicodedata.category(char)[0] != "M")
-    words = []
-    for run, word in re.findall(_RUNS, unicodedata.normalize("NFC", bare)):
-        words += [word] if word else [run[at : at + 2] for at in range(len(run) - 1)]
+    spaced = "".join(char if char.isalnum() else " " for char in unicodedata.normalize("NFC", bare))
+    words: list[str] = []
+    for unspaced, chars in groupby(spaced, _is_pair):
+        run = "".join(chars)
+        words += map("".join, pairwise(run)) if unspaced else run.split()
     return words

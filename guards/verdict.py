@@ -21,9 +21,8 @@ _LABEL = r"verdict[ \t*_`\"]*+[:：—–][ \t*_`\"'“\[✅✔✓\ufe0f]*+"
 # What may stand before a token or a label: Markdown marks, a bullet, a number, a tick.
 _LEAD = r"(?:[ \t*_`#+•✅✔✓\ufe0f\ufeff\[{-]|\d{1,2}[.)] )*+"
 _LABEL_LEAD = r"(?:(?:final|my|overall|the) |\"(?=verdict\"))?"
-_OPENING = re.compile(rf"(?ai){_LEAD}(?:({_LABEL_LEAD}{_LABEL})(?:({_ANY}){_END})?|({_ANY}){_END})")
-
-# The patterns below are for unusual answers, so they are compiled on first use.
+# Patterns are compiled on first use, since most answers need only the first.
+_OPENING = rf"(?ai){_LEAD}(?:({_LABEL_LEAD}{_LABEL})(?:({_ANY}){_END})?|({_ANY}){_END})"
 _LATE_LABEL = rf"(?ai){_LABEL}({_ANY}){_END}"
 _SENTENCE_START = rf"(?ai)[.!。:] [*_]*{_LABEL_LEAD}\Z"
 _REJECTION = rf"(?<![A-Za-z0-9])(?<![A-Za-z0-9]_)(?:MISMATCH|NOT_FOUND|NOT_SEARCHED){_END}"
@@ -77,7 +76,7 @@ def _declarations(lines: list[str]) -> Iterator[_Declaration]:
     """A code block below the first line quotes something, so it cannot declare `VERIFIED`."""
     fences = 0
     for number, line in enumerate(lines):
-        opening = _OPENING.match(line)
+        opening = re.match(_OPENING, line)
         found = _opened(opening, number == 0) if opening else []
         rest = line[opening.end() :] if opening else line
         if "verdict" in rest.lower():

@@ -23,6 +23,13 @@ class Stopped(BaseException):
 
 
 class Command(click.Command):
+    def __call__(self, *args: Any, **settings: Any) -> None:
+        """Output is flushed by now, and taking the interpreter apart would only cost time."""
+        try:
+            self.main(*args, **settings)
+        except SystemExit as finished:
+            os._exit(int(finished.code or 0))
+
     def invoke(self, ctx: click.Context) -> Any:
         # What is imported by now lives until exit, and records hold no cycles.
         gc.freeze()
