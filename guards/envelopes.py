@@ -19,7 +19,11 @@ _CAUSES = {
     LOGIN: r"\b(?:401|403)\b|unauthori[sz]ed|authenticat|not (?:logged|signed) in|no_credential"
     r"|\blogin\b|(?:log|sign) in\b|api.key|(?:access|refresh).token",
 }
-_TOLD_IN = ("result", "message", "error", "errors", "api_error", "api_error_status", "status")
+_REFUSED = (401, 402, 403, 429)
+_TOLD_IN = (
+    *("result", "message", "error", "errors", "api_error"),
+    *("api_error_status", "http_status", "status", "code"),
+)
 _EVENTS = ("system", "user", "assistant", "thread.started", "turn.started")
 _CUT_SHORT = ("maxtokens", "maxturns", "maxturnrequests", "cancelled", "refusal")
 _SCHEMA_UNMET = "error_max_structured_output_retries"
@@ -103,7 +107,8 @@ def _from_result(events: list[Record]) -> list[str]:
     tried = [_json(each.get("input")) for each in blocks if each.get("name") == "StructuredOutput"]
     if result.get("subtype") == _SCHEMA_UNMET and tried:
         return tried[-1:]
-    if result.get("is_error") or string(result.get("subtype")).startswith("error"):
+    logged_out = string(result.get("result")).startswith("Not logged in")
+    if logged_out or result.get("is_error") or string(result.get("subtype")).startswith("error"):
         raise _complaint(result)
     _require_whole(result.get("stop_reason"))
     return [_json(result.get("structured_output")), _json(result.get("result"))]
@@ -123,7 +128,8 @@ def _from_object(last: Record, body: object) -> list[str]:
     texts = [_json(last.get(key)) for key in ("structuredOutput", "structured_output", "text")]
     texts.append(_json(last.get("result")))
     is_error = last.get("error") or last.get("is_error") or last.get("type") == "error"
-    if is_error or (last.get("message") and not any(texts)):
+    told = last.get("message") or any(last.get(key) in _REFUSED for key in _TOLD_IN)
+    if is_error or (told and not any(texts)):
         raise _complaint(last)
     _require_whole(last.get("stopReason"))
     return texts if any(texts) or "text" in last else [_bare(body)]

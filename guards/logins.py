@@ -6,21 +6,27 @@ from .shapes import Record
 
 def without_refresh_tokens(login: Record) -> Record:
     """A copy that holds no refresh token. One works once, so spending it logs the user out."""
-    copy = dict(login)
-    for name, value in login.items():
-        if name.replace("_", "").lower() == "refreshtoken":
-            copy[name] = ""
-        elif isinstance(value, dict):
-            copy[name] = without_refresh_tokens(value)
-    return copy
+    return {
+        name: "" if name.replace("_", "").lower() == "refreshtoken" else _blanked(value)
+        for name, value in login.items()
+    }
 
 
 def secrets_in(login: Record) -> list[str]:
     """Its keys and tokens, at any depth."""
-    found = []
-    for name, value in login.items():
-        if isinstance(value, dict):
-            found += secrets_in(value)
-        elif name.lower().endswith(("key", "token")) and len(str(value)) >= MIN_KEY_LENGTH:
-            found.append(str(value))
-    return found
+    return [secret for name, value in login.items() for secret in _secrets(name, value)]
+
+
+def _blanked(value: object) -> object:
+    if isinstance(value, list):
+        return [_blanked(each) for each in value]
+    return without_refresh_tokens(value) if isinstance(value, dict) else value
+
+
+def _secrets(name: str, value: object) -> list[str]:
+    if isinstance(value, list):
+        return [secret for each in value for secret in _secrets(name, each)]
+    if isinstance(value, dict):
+        return secrets_in(value)
+    is_secret = name.lower().endswith(("key", "token")) and len(str(value)) >= MIN_KEY_LENGTH
+    return [str(value)] if is_secret else []

@@ -25,6 +25,11 @@ CASES = [
 ]
 
 
+def side_by_side(stub):
+    """Four stubs with no caller. They share the cores as they start, which is not our time."""
+    return f"{stub} < plan.md & " * 4 + "wait"
+
+
 def targets(sh):
     shutil.copy(FIXTURES / "demo" / "plan.md", sh.folder)
     for peer, program in PEERS.items():
@@ -32,7 +37,8 @@ def targets(sh):
         chosen = f"resolve-peer --host human --consent {peer}"
         sh(f"plan-review plan.md {LENSES} | {chosen} | build-prompt > prompts.jsonl")
         line = f"call-peer --consent {peer} < prompts.jsonl > answers.jsonl"
-        alone, four = compare(sh, [f"{program} exec --prompt-file plan.md --model m", line], 3)
+        stubs = side_by_side(f"{program} exec --prompt-file plan.md --model m")
+        alone, four = compare(sh, [stubs, line], 3)
         assert (sh.folder / "answers.jsonl").read_text().count('"response":') == 4
-        label = f"call-peer, three lenses and the sweep through {program}, beyond one stub"
+        label = f"call-peer, three lenses and the sweep through {program}, beyond the stubs"
         target(label, four.seconds - alone.seconds, "s", at_most=0.3)

@@ -8,9 +8,9 @@ from tests.harness import FIXTURES, lines
 from tests.standin import providers
 from tests.standin.reviews import finding
 
+from .bench_peers import LENSES, side_by_side
 from .timing import Case, compare, target
 
-LENSES = "--lens adversarial --lens product-lens --lens security-lens"
 REVIEW = f"review-doc plan.md --host claude {LENSES} --consent codex"
 PEER_SECONDS = 2
 LOCALS = ("adversarial", "security-lens", "coherence")
@@ -64,23 +64,19 @@ def targets(sh):
     write_plan(sh, 200)
     stubs = sh.folder / "slow"
     stubs.mkdir()
-    # The stub is a shell script, so that the figure is our overhead and not Python's start in it.
     found = [finding(f"Fault {letter * 9}", ["the link never expires"]) for letter in "abcde"]
     item = {"type": "agent_message", "text": json.dumps({"findings": found})}
     events = lines([{"type": "item.completed", "item": item}, {"type": "turn.completed"}])
     (stubs / "codex").write_text(
-        f"""#!/bin/sh\n[ "$1" = exec ] || exec echo '{{"models": [{{"slug": "gpt-5.6-sol"}}]}}'\n"""
-        f"cat >/dev/null; sleep {PEER_SECONDS}; cat <<'END'\n{events}END\n"
+        f"#!/bin/sh\ncat >/dev/null; sleep {PEER_SECONDS}; cat <<'END'\n{events}END\n"
     )
     (stubs / "codex").chmod(0o755)
     slow = {"PATH": f"{stubs}:{sh.env['PATH']}"}
-    front = f"plan-review plan.md {LENSES} | resolve-peer --host claude --consent codex"
-    assert sh(f"{front} | build-prompt > prompts.jsonl").code == 0
     runs = {
-        "call-peer": "call-peer --consent codex < prompts.jsonl | grep -c agent_message | grep 4",
         "review-doc": f"{REVIEW} | grep 'found: 4 of 4'",
+        "review-doc --run-dir": f"{REVIEW} --run-dir run | grep 'found: 4 of 4'",
     }
-    alone, *timings = compare(sh, ["codex exec", *runs.values()], env=slow)
+    alone, *timings = compare(sh, [side_by_side("codex exec"), *runs.values()], env=slow)
     for name, timing in zip(runs, timings, strict=True):
         label = f"{name}: three lenses and the sweep, beyond the slowest stub"
         target(label, timing.seconds - alone.seconds, "s", at_most=0.3)

@@ -51,6 +51,7 @@ ANSWERS = [
     ([result(structured_output=EMPTY, result="a")], [NONE, "a"]),
     ([tried({"findings": 1}), result(result="a")], ["a"]),
     ([tried({"findings": 1}), tried(EMPTY), tried({"a": 1}, "Read"), UNMET], [NONE]),
+    ([tried({"a": 1}), tried({"b": 1}), tried(EMPTY), UNMET], [NONE]),
     ([{"structuredOutput": EMPTY, "text": "a", "stopReason": "EndTurn"}], [NONE, "a"]),
     ([{"structured_output": EMPTY, "result": "a", "message": "done"}], [NONE, "a"]),
 ]
@@ -58,6 +59,7 @@ FAILURES = [
     ([item(text=NONE), {"type": "turn.failed", "error": {"message": "401"}}], "login", "401"),
     ([STARTED, item(text=NONE)], "failed", UNFINISHED),
     ([STARTED, {"type": "error", "message": "usage limit"}], "quota", "usage limit"),
+    ([STARTED, item(text="a"), {"type": "error", "message": "401"}], "login", "401"),
     ([STARTED, COMPLETED], "failed", "it gave no answer"),
     *(([{"type": name}], "failed", UNFINISHED) for name in ("system", "user", "thread.started")),
     ([tried(EMPTY)], "failed", UNFINISHED),
@@ -76,6 +78,8 @@ FAILURES = [
     ([{"is_error": True, "text": NONE}], "failed", "it gave no reason"),
     ([{"type": "error", "text": NONE, "status": 403}], "login", "403"),
     ([{"message": "Payment Required"}], "quota", "Payment Required"),
+    ([{"code": 402, "detail": "No"}], "quota", "402"),
+    ([result(result="Not logged in")], "login", "Not logged in"),
     ([{"text": ""}], "failed", "it gave no answer"),
 ]
 
@@ -140,6 +144,7 @@ def test_a_complaint_is_one_short_line():
     ("events", "served"),
     [
         ([assistant("a"), assistant("<synthetic>"), result(modelUsage={"b": {}})], "a"),
+        ([assistant("a"), assistant()], "a"),
         ([{"type": "user", "message": {"model": "a"}}], None),
         ([result(modelUsage={"helper": {}, "claude-opus-5": {}})], None),
         ([result(modelUsage={"gpt-5.5": {}, "helper": {}})], "gpt-5.5"),

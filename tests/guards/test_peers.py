@@ -37,10 +37,12 @@ def test_a_lent_login_keeps_all_but_its_refresh_token(name, depth):
     login, lent = {name: "spend-me", "access": "a"}, {name: "", "access": "a"}
     for _ in range(depth):
         login, lent = {"tokens": login}, {"tokens": lent}
+    login, lent = ({"accounts": [1, [each]]} for each in (login, lent))
     assert without_refresh_tokens(login) == lent
     assert "spend-me" in str(login)
 
 
 def test_the_secrets_of_a_login_are_its_long_keys_and_tokens():
     login = {"API_KEY": "k" * 12, "a": {"idToken": "t" * 12, "key": "s" * 11}, "mode": "m" * 12}
-    assert secrets_in(login) == ["k" * 12, "t" * 12]
+    assert secrets_in(login) == secrets_in({"accounts": [login]}) == ["k" * 12, "t" * 12]
+    assert secrets_in({"key": ["k" * 12]}) == ["k" * 12]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 
@@ -12,6 +13,7 @@ from tests.peers.stubbed import install_script
 from tests.real.codex_backend import REFRESH_TOKEN, events, login
 from tests.standin import Reply, Server
 from tests.standin.reviews import finding
+from xmodel_filters.containment.codex_catalog import WRITTEN_FOR
 
 SPEC = SHARED / "spec" / "004_12ba8e6b9d372f64.txt"
 QUOTED = "The cabinet is emptied every night."
@@ -19,6 +21,7 @@ REVIEW = {"reviewer": "x", "findings": [finding("Nightly loss", [QUOTED])]}
 REVIEW |= {"residual_risks": [], "deferred_questions": []}
 LENSES = "--lens adversarial --lens product-lens --lens security-lens"
 KEY, ACCESS = "dummy-peer-key-0005", "dummy-access-token-0006"
+VARYING = r'[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|"create_time": [\d.]+'
 SKILL = "---\nname: notes\ndescription: CANARY\n---\nCANARY"
 
 
@@ -154,6 +157,22 @@ def test_a_refusal_is_named_and_never_spends_the_login(sh, server, peer, status,
     assert [record["error"]["code"] for record in records] == [code] * 2, records[0]["error"]
     assert not any(REFRESH_TOKEN.encode() in request.raw for request in server.requests)
     assert home(sh) == before
+
+
+@pytest.mark.parametrize("model", WRITTEN_FOR)
+@pytest.mark.parametrize("tool", ["codex", "codex-0.147.0"])
+def test_our_catalog_entry_asks_as_codexs_own_does_and_yields_to_it(sh, server, tool, model):
+    use(sh, tool, "subscription")
+    real = f'echo "$1" >> {sh.folder}/verbs; exec "{TOOLS / tool / "path" / "codex"}" "$@"'
+    outdated = """[ "$1" != exec ] || sed -i 's/"priority":1,"shell/"shell/' ../catalog.json"""
+    seen = []
+    for script, listings in ((real, 0), (f"{outdated}\n{real}", 1)):
+        install_script(sh, "codex", script)
+        assert [len(r["findings"]) for r in ask(sh, f"human --model {model}", "codex")] == [1, 1]
+        assert (sh.folder / "verbs").read_text().count("debug") == listings
+        sent = [r.json | {"client_metadata": sorted(r.headers)} for r in asked(server)[-2:]]
+        seen.append(sorted(re.sub(VARYING, "", json.dumps(each, sort_keys=True)) for each in sent))
+    assert seen[0] == seen[1]
 
 
 def test_a_logged_out_claude_hands_the_document_to_codex(sh, server):

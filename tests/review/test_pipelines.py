@@ -61,6 +61,28 @@ def test_a_slip_in_the_folds_options_is_found_before_any_call(sh):
     assert "absent.json" in done.err
 
 
+@pytest.mark.parametrize("slip", ["--jobs many", "--rate 5"])
+def test_a_slip_in_the_callers_options_costs_no_earlier_result(sh, slip):
+    (sh.folder / "run" / "adversarial-codex.json").write_text('{"findings": []}')
+    done = sh(f"{REVIEW} --consent codex --run-dir run --strict {slip}")
+    assert (done.code, done.out, results(sh)) == (2, "", ["adversarial-codex"])
+
+
+def test_a_slip_before_the_caller_sends_nothing_and_reports_nothing(sh):
+    install(sh, "codex")
+    done = sh(f"{REVIEW} --consent codex --max-peers many")
+    assert (done.code, done.out, calls(sh, "codex")) == (2, "", [])
+
+
+def test_the_hosts_review_alone_is_clean_only_if_no_peers_record_was_due(sh):
+    (sh.folder / "own").mkdir()
+    (sh.folder / "own" / "coherence.json").write_text('{"findings": []}')
+    routine = sh("review-doc 'my plan.md' --host claude --lens coherence --local own --strict")
+    assert (routine.code, "No other model reviewed" in routine.out) == (0, True)
+    lost = sh(": | fold-findings own/*.json - | render-report --format json")
+    assert lost.record["state"] == "incomplete"
+
+
 def test_the_api_route_refuses_the_hosts_own_family(sh, standin):
     standin.script = reviews.script
     line = f"{REVIEW} --via api --model gpt-5.5 --consent openai --base-url {standin.url}"
@@ -100,6 +122,14 @@ def test_a_hang_up_loses_no_review(sh):
         os.killpg(process.pid, signal.SIGHUP)
         process.communicate(timeout=60)
     assert results(sh) == ["adversarial-codex", "whole-doc-codex"]
+
+
+def test_the_older_interface_uses_cursor_only_if_composer_is_named(sh):
+    install(sh, "cursor-agent")
+    done = sh(OLDER.format("claude grok"), env={"CROSS_MODEL_PEERS": "grok,composer"})
+    assert (calls(sh, "cursor-agent"), "add composer" in done.err) == ([], True)
+    sh(OLDER.format("claude grok,composer"))
+    assert results(sh) == ["adversarial-grok"]
 
 
 def test_the_older_interface_writes_one_file_and_never_falls_back(sh):

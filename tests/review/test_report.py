@@ -21,7 +21,7 @@ def failed(code, stage="call-peer"):
         ([failed("timeout")], "not run"),
         ([LOCAL, PEER], "clean"),
         ([PEER | {"findings": [FOUND]}], "clean"),
-        ([LOCAL], "incomplete"),
+        ([LOCAL], "clean"),
         ([LOCAL, PEER, failed("consent_required")], "incomplete"),
         ([PEER | {"position": {"index": 1, "total": 2}}], "incomplete"),
         ([PEER | {"malformed": 1}], "incomplete"),

@@ -1,29 +1,18 @@
 """A CODEX_HOME with no tools, none of the user's instructions, and no way to log them out."""
 
 import os
-import threading
-from functools import cache
 
 import orjson
 
-from ..decoder import json_or_none
 from ..files import read_text
 from ..guards.failure import Failure
 from ..guards.logins import without_refresh_tokens
-from ..guards.shapes import Record, mapping, objects, string
-from . import logins
-from .process import Limits
+from ..guards.shapes import Record, mapping, string
+from . import codex_catalog, logins
 from .surroundings import NETWORK, variables
 from .workspace import Workspace
 
-# Feature flags alone leave the tools that a model's catalog entry asks for.
-_TOOL_LESS_ENTRY: Record = {
-    "tool_mode": None,
-    "apply_patch_tool_type": None,
-    "multi_agent_version": None,
-    "supports_search_tool": False,
-    "experimental_supported_tools": [],
-}
+CATALOG = "catalog.json"
 _FEATURES_OFF = """
     shell_tool unified_exec view_image apps plugins goals hooks image_generation sleep_tool
     tool_suggest memories shell_snapshot unbounded_connection_retries enable_request_compression
@@ -48,8 +37,6 @@ _CONFIG: Record = {
 }
 _SEARCH: Record = {"web_search": "live", "features.standalone_web_search": True}
 _VARIABLES = (*NETWORK, "CODEX_CA_CERTIFICATE", "CODEX_REFRESH_TOKEN_URL_OVERRIDE")
-
-_listing = threading.Lock()
 
 
 def user_home() -> str:
@@ -88,14 +75,13 @@ def furnish(
     *,
     web_search: bool = False,
     endpoints: Record | None = None,
+    catalog: bytes | None = None,
 ) -> None:
     """Make `space` ready for `program`. With `web_search`, that is the model's one tool."""
     lend_login(space)
     config = _CONFIG | (_SEARCH if web_search else {"web_search": "disabled"})
     config |= user_endpoints() if endpoints is None else endpoints
-    with _listing:
-        catalog = _catalog(program)
-    config["model_catalog_json"] = space.put("catalog.json", catalog)
+    config["model_catalog_json"] = space.put(CATALOG, catalog or codex_catalog.listed(program))
     config["model_instructions_file"] = space.put("instructions.md", instructions.encode())
     lines = (f"{key} = {_toml(value)}\n" for key, value in config.items())
     space.put("codex/config.toml", "".join(lines).encode())
@@ -106,16 +92,6 @@ def lend_login(space: Workspace) -> None:
     space.env |= variables(_VARIABLES) | {"CODEX_HOME": space.folder("codex")}
     if login := user_login():
         space.put("codex/auth.json", orjson.dumps(login))
-
-
-@cache
-def _catalog(program: str) -> bytes:
-    """Its own models, without tools. codex refuses an empty catalog, so a failure is closed."""
-    with Workspace() as space:
-        space.env["CODEX_HOME"] = space.folder("codex")
-        listed = space.run([program, "debug", "models", "--bundled"], Limits(hard=30))
-    entries = objects(mapping(json_or_none(listed.stdout)).get("models"))
-    return orjson.dumps({"models": [entry | _TOOL_LESS_ENTRY for entry in entries]})
 
 
 def _toml(value: object) -> str:

@@ -1,7 +1,6 @@
 """What a contained program may know of the user's machine: where it is, and the way out."""
 
 import os
-import shutil
 from collections.abc import Iterable
 
 NETWORK = (
@@ -23,9 +22,10 @@ def variables(names: Iterable[str]) -> dict[str, str]:
 
 def locate(program: str) -> str | None:
     """Its absolute path. The macOS apps carry a codex that is not on PATH."""
-    found = shutil.which(program)
-    if not found and program == "codex":
+    folders = os.get_exec_path()
+    if program == "codex":
         apps = os.environ.get("CROSS_MODEL_CODEX_APP_DIRS", os.pathsep.join(_CODEX_APPS))
-        folders = map(os.path.expanduser, apps.split(os.pathsep))
-        found = shutil.which(program, path=os.pathsep.join(folders))
-    return os.path.abspath(found) if found else None
+        folders += map(os.path.expanduser, filter(None, apps.split(os.pathsep)))
+    # shutil.which would bring three compression libraries into resolve-peer's start.
+    paths = (os.path.abspath(os.path.join(folder, program)) for folder in folders)
+    return next((path for path in paths if os.path.isfile(path) and os.access(path, os.X_OK)), None)

@@ -1,6 +1,5 @@
 """One question to one peer's program: the call that could be made, and making it."""
 
-import os
 import time
 from functools import partial
 from typing import NamedTuple
@@ -43,10 +42,14 @@ class Deadlines(NamedTuple):
     spent: float = 0  # on earlier peers
 
 
-def command_line(peer: Peer, schema: Record | None, root: str = SCRATCH) -> list[str]:
+def command_line(peer: Peer, schema: Record | None) -> list[str]:
+    return [peer.program, *adapter(peer.program).argv(_job(peer, schema, SCRATCH))]
+
+
+def _job(peer: Peer, schema: Record | None, root: str) -> Job:
     # claude refuses a newer draft's `$schema`, and any keyword that it does not know.
     plain = {k: v for k, v in (schema or {}).items() if not k.startswith(("$schema", "_", "x-"))}
-    return [peer.program, *adapter(peer.program).argv(Job(peer.model, peer.effort, plain, root))]
+    return Job(peer.model, peer.effort, plain, root)
 
 
 def call_to(peer: Peer, prompt: Record, deadlines: Deadlines) -> Call:
@@ -112,16 +115,16 @@ def _run(peer: Peer, text: str, schema: Record, allowed: Deadlines, secrets: lis
     hard = max(0, (allowed.hard or program.hard_seconds) - allowed.spent)
     limits = Limits(hard, program.idle_seconds and (allowed.idle or program.idle_seconds))
     with Workspace() as space:
-        secrets += secrets_in(module.furnish(space, path))
-        if not program.reads_stdin:
-            space.put("prompt", data)
-        argv = [path, *command_line(peer, schema, space.root)[1:]]
-        done = space.run(argv, limits, data if program.reads_stdin else b"")
-        answer = os.path.join(space.root, "answer")
-        if os.path.isfile(answer) and b'"type"' not in done.stdout:
-            with open(answer, "rb") as file:
-                return done._replace(stdout=file.read(limits.output))
-        return done
+        secrets += secrets_in(module.furnish(space))
+        job = _job(peer, schema, space.root)
+        argv, run = [path, *module.argv(job)], getattr(module, "run", None)
+        done: Finished = (
+            run(space, job, argv, limits, data) if run else space.run(argv, limits, data)
+        )
+    # An echo of the document, which may speak of logins or billing, is no complaint.
+    echoed = set(data.splitlines())
+    own = (line for line in done.stderr.splitlines() if line not in echoed)
+    return done._replace(stderr=b"\n".join(own))
 
 
 def _body(stdout: bytes, secrets: list[str]) -> object:

@@ -1,14 +1,12 @@
 """The filter call-peer: each record goes to its peer, or to the first fall-back that will serve."""
 
 import os
-import shlex
 import threading
 import time
 from typing import NoReturn
 
 import click
 
-from .. import schemas
 from ..calls.egress import Call, Egress, prompt_of
 from ..calls.options import CallOptions
 from ..calls.runner import run_calls
@@ -21,8 +19,7 @@ from ..terminal import printable, say
 from .asking import Deadlines, call_to, command_line
 from .choice import lacking, require_agreement
 from .fallback import Turn, Turns
-from .peer import Peer, names, on_each_route, peers_of, routes
-from .wishes import setting
+from .peer import Peer, names, on_each_route, peers_of, routes, setting
 
 _REFUSALS = (LOGIN, QUOTA, "peer_missing")
 # However few may run, this many records wait together, so that a document moves as one.
@@ -120,12 +117,17 @@ def call_peers(options: CallOptions, timeout: float | None, idle: float | None) 
     route = PeerRoute(options, Deadlines(timeout or _seconds("HARD"), idle or _seconds("IDLE")))
     if beat := _seconds("HEARTBEAT"):
         threading.Thread(target=_keep_beating, args=[beat], daemon=True).start()
+    names()  # The table is read while the stages before this one are still at work.
     waiting = options._replace(jobs=max(options.jobs, _MIN_WAITING))
     with contained():
         run_calls("call-peer", route, waiting, route.deliver, deliver_kept=True)
 
 
 def emit_adapter(route: str) -> None:
+    import shlex
+
+    from .. import schemas
+
     peers = [peer for name in names() for peer in on_each_route(name) if peer.route == route]
     if not peers:
         raise click.UsageError(f"--emit-adapter takes one of {', '.join(routes())}")

@@ -16,6 +16,7 @@ class Rules(NamedTuple):
     is_installed: Callable[[str], bool]
     consent: Collection[str] | None  # None where it is taken as given
     how_many: int = 1
+    candidates: Collection[str] | None = None  # where naming a peer is the consent
 
 
 class Choice(NamedTuple):
@@ -70,6 +71,9 @@ def _bar(peer: Peer, rules: Rules) -> str | None:
         return "it is of the host's own family"
     if refused := [name for name in peer.recipients if name not in rules.allowed]:
         return f"{refused[0]} is not allowed, so add it to CROSS_MODEL_PEERS or --peers"
+    receiver = peer.recipients[-1]
+    if rules.candidates is not None and receiver not in rules.candidates:
+        return f"it sends the text to {receiver}'s maker, so add {receiver} to the candidates"
     if not rules.is_installed(peer.program):
         return f"`{peer.program}` is not on PATH, so install it and log in"
     return peer.unusable

@@ -1,5 +1,6 @@
 """A peer on one of its routes, as the model table and a record's `peer` describe it."""
 
+import os
 from typing import NamedTuple
 
 from .. import models
@@ -44,6 +45,10 @@ class Peer(NamedTuple):
         family = models.family_of(served or "") or self.family
         is_router = self.row.get("router", False)
         return {"family": family, "independent": is_independent(host_of(host), family, is_router)}
+
+
+def setting(name: str) -> str:
+    return os.environ.get(f"CROSS_MODEL_{name}", "").strip()
 
 
 def names() -> list[str]:

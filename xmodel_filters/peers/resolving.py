@@ -12,8 +12,8 @@ from ..guards.shapes import Record, mapping, whole
 from ..stream import Stream, is_live
 from ..terminal import plural, printable, say, say_error
 from .choice import CONTENT, lacking
-from .peer import Peer
-from .wishes import Wishes, attested_host, resolve, setting
+from .peer import Peer, setting
+from .wishes import Wishes, attested_host, resolve
 
 Chains = list[list[Peer]]
 

@@ -9,7 +9,7 @@ from ..guards.failure import Failure
 from ..terminal import say
 from .choice import Choice, Rules, choose
 from .config import Config, read_config
-from .peer import Peer, family_of_peer, host_of, names, on_each_route, peer_named, routes
+from .peer import Peer, family_of_peer, host_of, names, on_each_route, peer_named, routes, setting
 
 MAX_PEERS = 2
 
@@ -29,10 +29,6 @@ class Wishes(NamedTuple):
     estimate: bool = False
     dry_run: bool = False
     resolved: bool = False
-
-
-def setting(name: str) -> str:
-    return os.environ.get(f"CROSS_MODEL_{name}", "").strip()
 
 
 def attested_host(wishes: Wishes) -> str:
@@ -65,10 +61,7 @@ def resolve(wishes: Wishes, host: str) -> list[list[Peer]]:
     allowed = set(names()).intersection(*listed)
     if wishes.candidates is not None:
         order = _peers(_words(wishes.candidates))
-        # Naming grok alone is no consent for Cursor to see the text.
-        fixed = routes().get(setting("FIXED_ROUTE"), {}).get("receiver", "")
-        agreed = (*order, *(allowed if listed else ()), fixed)
-        rules = Rules(host, allowed, _is_installed, agreed)
+        rules = Rules(host, allowed, _is_installed, None, candidates=order)
         return [choose(_wanted(order, wishes, config, host), rules).chains[0][:1]]
     preferred = _peers(_words(",".join((*wishes.prefer, config.peer, *wishes.project_prefers))))
     order = list(dict.fromkeys((*preferred, *names())))

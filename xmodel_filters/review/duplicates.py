@@ -8,7 +8,7 @@ from .groups import Group, evidence_of
 from .nearby import candidates
 
 MAX_PER_FINDING = 4
-_SIMILAR = 70
+_SIMILAR = 0.5  # the share of two titles' three-letter runs that both have
 # Every two titles are compared up to 200 findings; beyond, each with its nearest in sorted order.
 _TITLE_COMPARISONS = 40_000
 
@@ -17,9 +17,9 @@ Pairs = Iterator[tuple[int, int, str]]
 
 def possible_duplicates(findings: Sequence[Record], groups: Sequence[Group]) -> list[Record]:
     """Two findings of one and the same reviewer are left out: it saw both, and kept them apart."""
-    if len(groups) < 2:
-        return []
     reviewers = [frozenset(entry.reviewer for entry in group) for group in groups]
+    if len(groups) < 2 or len(frozenset().union(*reviewers)) < 2:
+        return []
     reasons: dict[tuple[int, int], str] = {}
     listed = [0] * len(groups)
     for search in (_by_evidence, _by_title):
@@ -52,11 +52,14 @@ def _by_evidence(groups: Sequence[Group]) -> Pairs:
 
 
 def _by_title(groups: Sequence[Group]) -> Pairs:
-    from rapidfuzz.fuzz import token_sort_ratio
+    titles = sorted((group[0].fingerprint[1][:MAX_TITLE], at) for at, group in enumerate(groups))
+    spelt = [(_runs(f" {title} "), at) for title, at in titles]
+    reach = max(2, _TITLE_COMPARISONS // len(spelt))
+    for place, (ours, at) in enumerate(spelt):
+        for theirs, other in spelt[place + 1 : place + 1 + reach]:
+            if 2 * len(ours & theirs) >= _SIMILAR * (len(ours) + len(theirs)):
+                yield at, other, "their titles are alike"
 
-    titles = sorted((group[0].fingerprint[1], at) for at, group in enumerate(groups))
-    reach = max(2, _TITLE_COMPARISONS // len(titles))
-    for place, (title, at) in enumerate(titles):
-        for other, other_at in titles[place + 1 : place + 1 + reach]:
-            if token_sort_ratio(title[:MAX_TITLE], other[:MAX_TITLE]) >= _SIMILAR:
-                yield at, other_at, "their titles are alike"
+
+def _runs(text: str) -> set[str]:
+    return {text[at : at + 3] for at in range(len(text) - 2)}

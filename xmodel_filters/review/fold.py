@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from ..guards.findings import SEVERITIES, SOFT_ARRAYS, TYPES
 from ..guards.promotion import BUCKETS, anchors, route
-from ..guards.quotations import Document
 from ..guards.shapes import Record, array, string
 from ..report.model import missing
 from ..report.spending import Spending
@@ -27,14 +26,18 @@ def fold(
     rejected: Iterable[Record] = (),
 ) -> Record:
     """With no `document`, the sweep's record gives the order of sections."""
-    # These are made while the peers are still at work.
-    checker, outline = (Document(document), Outline(document)) if document else (None, None)
+    checker = outline = None
+    if document:
+        from ..guards.quotations import Document
+
+        # These are made while the peers are still at work.
+        checker, outline = Document(document), Outline(document)
     filed = [each if isinstance(each, Filed) else Filed(each) for each in arrivals]
     records = [each.record for each in filed]
     swept = {string(r.get("document")) for r in records if r.get("lens") == SWEEP} - {""}
-    outline = outline or Outline(swept.pop() if len(swept) == 1 else "")
     returns = [read_return(each, at, checker) for at, each in enumerate(filed)]
     groups = grouped(entry for each in returns for entry in each.entries)
+    outline = outline or Outline(swept.pop() if groups and len(swept) == 1 else "")
     unknown = merge_pairs(groups, merge)
     settled = Rejected(rejected)
     merged = [(_merged(name, group, outline), group) for name, group in groups.items()]

@@ -14,6 +14,13 @@ from ..stream import Stream, is_writable
 from ..terminal import printable, say
 from .returns import MALFORMED_RETURN, Filed, reviewer_of, why_discarded
 
+# Without this row, a stream that lost every peer's record would pass for the host's findings alone.
+_NO_INPUT = {
+    "stage": "fold-findings",
+    "code": "no_input",
+    "message": "no record arrived: no lens gets a peer, or an earlier filter died",
+}
+
 
 def read_returns(stream: Stream, paths: Sequence[str]) -> Iterator[Filed]:
     """A file that cannot be read costs that file only."""
@@ -26,6 +33,8 @@ def read_returns(stream: Stream, paths: Sequence[str]) -> Iterator[Filed]:
             records = _records(stream, path)
             if not records and stem:
                 raise InvalidInput("empty_file", f"{path} holds no review; write it again")
+            if not records and len(paths) > 1:
+                records = [{"reviewer": "stdin", "error": _NO_INPUT}]
         except Failure as failure:
             records = [stream.fail({}, InvalidInput(failure.code, printable(failure.message)))]
         for record in records:

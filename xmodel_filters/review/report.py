@@ -28,8 +28,7 @@ def build(records: Iterable[Record]) -> Report:
     total = len(coverage) + absent
     actionable = sum(finding.get("bucket") != FYI for finding in findings)
     malformed = sum(count(row.get("malformed")) for row in reviewed)
-    # A stream that lost every peer's record looks like the host's findings alone.
-    gaps = len(reviewed) < total or malformed or not by_peers
+    gaps = len(reviewed) < total or malformed
     buckets = Counter(string(finding.get("bucket")) for finding in findings)
     usage = mapping(folded.get("usage"))
     facts = [

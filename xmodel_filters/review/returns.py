@@ -1,20 +1,22 @@
 """Reviewer returns as the fold sees them: who spoke, and which findings pass (steps 1 to 3)."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..guards import fingerprints
 from ..guards.findings import SOFT_ARRAYS, faulty_field, valid_finding, without_authority
 from ..guards.promotion import GATE, Voice
-from ..guards.quotations import Document
 from ..guards.shapes import Record, count, mapping, string, strings
 from .lenses import CROSS_MODEL, FOLDED, PROVIDERS, RECEIPT, SWEEP, lens_named
+
+if TYPE_CHECKING:
+    from ..guards.quotations import Document
 
 REVIEWED, SKIPPED, FAILED = "reviewed", "skipped", "failed"
 MALFORMED_RETURN = "malformed_return"
 # Nothing was sent, by a rule or for want of a setting. Any other error is a failure.
 _SKIPS = (
     *("consent_required", "not_configured", "same_family", "secret_found", "too_many_calls"),
-    *("empty_document", "document_too_large"),
+    *("empty_document", "document_too_large", "no_input"),
 )
 
 
@@ -77,7 +79,7 @@ def _named(name: str) -> Reviewer:
     return Reviewer(lower, lens, provider) if provider in PROVIDERS else Reviewer(name, name, None)
 
 
-def read_return(filed: Filed, arrival: int, document: Document | None) -> Return:
+def read_return(filed: Filed, arrival: int, document: "Document | None") -> Return:
     record, reviewer = filed.record, reviewer_of(*filed)
     row: Record = {"reviewer": reviewer.name, "lens": reviewer.lens, "peer": reviewer.peer}
     if problem := _problem(record):

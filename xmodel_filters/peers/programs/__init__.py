@@ -3,8 +3,9 @@
 PROGRAM    how it is run and reached
 argv(job)  its arguments, which are fixed but for a checked model id and effort, and the schema
 endpoint() where the user's own settings make it send
-furnish(space, path)  gives it its login and the variables that it needs, and nothing more;
-                      returns the login, so that it can be kept out of the output
+furnish(space)  gives it its login and the variables that it needs, and nothing more;
+                returns the login, so that it can be kept out of the output
+run(space, job, argv, limits, prompt)  only where it takes more than the prompt on stdin
 """
 
 from importlib import import_module
@@ -18,7 +19,6 @@ INSTRUCTIONS = "You are a careful reviewer with no tools. Do what the message as
 class Program(NamedTuple):
     login_cure: str
     takes_schema: bool = False
-    reads_stdin: bool = True
     hard_seconds: float = 1200
     idle_seconds: float | None = 480  # None for one that is silent until it ends
 

@@ -60,7 +60,7 @@ def endpoint() -> str:
     return next(clouds, reach.get(_BASE_URL, "Anthropic"))
 
 
-def furnish(space: Workspace, _path: str) -> Record:
+def furnish(space: Workspace) -> Record:
     reach = _reach()
     space.env |= reach | _FIXED
     if keys := {name: reach[name] for name in _KEYS if name in reach}:

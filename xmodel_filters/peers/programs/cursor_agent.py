@@ -25,7 +25,7 @@ def endpoint() -> str:
     return "Cursor"
 
 
-def furnish(space: Workspace, _path: str) -> Record:
+def furnish(space: Workspace) -> Record:
     config = {"version": 1, "permissions": {"allow": [], "deny": _DENIED}}
     space.put("home/.cursor/cli-config.json", orjson.dumps(config))
     keys = variables(["CURSOR_API_KEY", "CURSOR_AUTH_TOKEN"])

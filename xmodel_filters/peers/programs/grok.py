@@ -5,15 +5,15 @@ import os
 import orjson
 
 from ...containment import logins
+from ...containment.process import Limits
 from ...containment.surroundings import NETWORK, variables
-from ...containment.workspace import Workspace
+from ...containment.workspace import Finished, Workspace
 from ...guards.shapes import Record
 from . import Job, Program
 
 PROGRAM = Program(
     "run `grok` once to renew its login, or `grok login`, or set XAI_API_KEY",
     takes_schema=True,
-    reads_stdin=False,
     hard_seconds=600,
     idle_seconds=None,
 )
@@ -32,11 +32,16 @@ def argv(job: Job) -> list[str]:
     ]
 
 
+def run(space: Workspace, _job: Job, argv: list[str], limits: Limits, prompt: bytes) -> Finished:
+    space.put("prompt", prompt)
+    return space.run(argv, limits)
+
+
 def endpoint() -> str:
     return "xAI"
 
 
-def furnish(space: Workspace, _path: str) -> Record:
+def furnish(space: Workspace) -> Record:
     keys = variables(["XAI_API_KEY"])
     space.env |= variables(NETWORK) | keys
     folder = os.environ.get("GROK_HOME") or os.path.expanduser("~/.grok")
