@@ -1,11 +1,11 @@
 """The ways in which a conversation with the server can break, by the protocol's codes."""
 
-from ..calls.egress import own_keys
 from ..containment.codex_home import user_login
 from ..guards.failure import Failure
 from ..guards.logins import secrets_in
 from ..guards.secrets import MIN_KEY_LENGTH, scrub
 from ..guards.shapes import mapping, string
+from ..keys import own_keys
 
 MAX_BYTES, MAX_MESSAGES, MAX_STDERR_BYTES, DRAIN_SECONDS = 8 << 20, 20_000, 1 << 20, 3
 

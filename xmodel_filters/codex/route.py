@@ -44,7 +44,6 @@ class CodexRoute:
     def __init__(self, options: CallOptions) -> None:
         routing.transport()
         self._options = options
-        self._host = routing.host_family(options.host)
         self._redirect = routing.given_endpoint(options.base_url, "codex")
         self._model, self._effort = routing.model_named(options), routing.effort_named(options)
         self._service = Service("codex", Throttle(options.jobs, options.rate and options.rate / 60))
@@ -60,7 +59,7 @@ class CodexRoute:
         require_effort(self._effort)
         if self._options.pro:
             raise routing.not_configured("codex has no pro mode; leave out --pro")
-        self._same_family = routing.is_same_family(self._options, models.family_named("codex"))
+        routing.is_same_family(self._options, models.family_named("codex"))
         if not self._options.dry_run:
             self._hosting = Hosting(require_installed(), self._redirect)
 
@@ -107,7 +106,7 @@ class CodexRoute:
         raise failure
 
     def _response(self, attempts: Attempts, body: object) -> Record:
-        response = {
+        return {
             "provider": "codex",
             "model": self._model,
             "http_status": None,
@@ -117,6 +116,3 @@ class CodexRoute:
             "endpoint": endpoint_named(self._redirect),
             "loopback": self._redirect is not None,
         }
-        if self._host:
-            response |= {"host": self._host, "same_family": self._same_family}
-        return response
