@@ -20,11 +20,12 @@ HOME = Path("/users/ann")
     ],
 )
 def test_the_project_is_the_nearest_root_below_home(roots, project):
-    assert project_of(HOME / "work/paper/tex", HOME, lambda at: str(at) in roots) == Path(project)
+    folder = (HOME / "work/paper/tex").parts
+    assert project_of(folder, HOME.parts, lambda at: str(Path(*at)) in roots) == Path(project).parts
 
 
 @given(st.lists(st.sampled_from(["paper", "paper2", "..", "a.bib"]), max_size=4))
 @example(["paper", "..", "a.bib"])
 def test_only_what_lies_under_the_project_is_inside(parts):
     inside = parts[:1] == ["paper"] and ".." not in parts
-    assert is_inside(HOME.joinpath(*parts), HOME / "paper") == inside
+    assert is_inside((*HOME.parts, *parts), (*HOME.parts, "paper")) == inside

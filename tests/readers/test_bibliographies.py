@@ -172,3 +172,8 @@ def test_the_quick_check_agrees_with_the_contract(changes):
 
 def test_the_quick_check_knows_every_field_of_the_contract():
     assert PLAINLY_VALID.keys() == load("reference")["properties"].keys()
+
+
+def test_white_space_may_stand_round_a_bibtex_type(read):
+    records = read("refs.bib", '@book\n(\n a\n ,title = "One"\n)\n@ book {b, title={Two}}')
+    assert [(each["id"], each["location"]["line"]) for each in records] == [("a", 1), ("b", 6)]

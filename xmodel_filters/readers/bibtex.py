@@ -60,6 +60,8 @@ def entries(sources: list[Source]) -> list[Entry]:
     for source in sources:
         # A comment may follow a field, stand inside an entry, or be the whole of one.
         text = re.sub(r"(?m)^[ \t]*+%.*|(?<=[}\"\d],)[ \t]*+%[^{}\n]*+$", "", source.text())
+        # BibTeX lets a line end between an entry's type and its bracket, and the splitter does not.
+        text = re.sub(r"(?m)^[ \t]*+@[ \t]*+([A-Za-z]++)(\s*+)([{(])", r"@\1\3\2", text)
         for block in Splitter(text).split().blocks:
             location = source.at((block.start_line or 0) + 1)
             block = getattr(block, "ignore_error_block", None) or block

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from .. import files
 from ..guards.failure import InvalidInput
-from ..guards.project import is_inside, project_of
+from ..guards.project import Parts, is_inside, project_of
 from ..guards.shapes import Record
 from . import formats
 from .model import Entry, place
@@ -22,16 +22,12 @@ class Project:
     def __init__(self, manuscript: Source) -> None:
         self.manuscript = manuscript
         self.folder = Path(os.path.realpath(os.path.dirname(manuscript.path)))
-        self.root = project_of(
-            self.folder, Path(os.path.realpath(os.path.expanduser("~"))), _is_root
-        )
+        self.root = Path(*project_of(self.folder.parts, _parts(os.path.expanduser("~")), _is_root))
         self._chain = [os.path.realpath(manuscript.path)]
         self._opened, self._bytes = 0, len(manuscript.data)
 
     def open(self, path: str, asked_at: Record) -> Source:
-        if not (
-            self.manuscript.allow_outside or is_inside(Path(os.path.realpath(path)), self.root)
-        ):
+        if not (self.manuscript.allow_outside or is_inside(_parts(path), self.root.parts)):
             cause = f"{path} is outside the manuscript's project; add --allow-outside to read it"
             raise InvalidInput("outside_project", f"{place(asked_at)}: {cause}")
         source = Source(path, files.read_bytes(path))
@@ -78,5 +74,9 @@ def library(sources: Sequence[Source]) -> list[Entry]:
     return entries
 
 
-def _is_root(folder: PurePath) -> bool:
-    return any(os.path.exists(folder / sign) for sign in _ROOT_SIGNS)
+def _parts(path: str) -> Parts:
+    return Path(os.path.realpath(path)).parts
+
+
+def _is_root(folder: Parts) -> bool:
+    return any(os.path.exists(os.path.join(*folder, sign)) for sign in _ROOT_SIGNS)
