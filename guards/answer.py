@@ -46,3 +46,15 @@ def without_thoughts(text: str) -> str:
     text = re.sub(r"(?is)<(think(?:ing)?|thought|reasoning)>.*?(?:</\1>|\Z)", "", text)
     pieces = [piece for piece in re.split(r"(?i)</think(?:ing)?>", text) if piece.strip()]
     return pieces[-1] if pieces else ""
+
+
+def after_thought(text: str) -> str:
+    """The text without a thought that opens it. A tag that the prose only mentions is kept."""
+    if opening := re.match(r"(?i)\s*<(think(?:ing)?)>", text):
+        closing = re.search(rf"(?i)</{opening[1]}>\s*", text)
+        return text[closing.end() :] if closing else ""
+    # A server may put the opening tag in its template, so that only the closing one comes back.
+    closing = re.search(r"(?im)^</think(?:ing)?>\s*|</think(?:ing)?>\s*+\Z", text)
+    if closing is None or re.search(r"(?i)<think(?:ing)?>", text[: closing.start()]):
+        return text
+    return text[closing.end() :] or text[: closing.start()]

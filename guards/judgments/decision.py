@@ -76,17 +76,5 @@ def malformed(cause: str) -> Failure:
     return Failure("malformed_result", f"{cause}. It counts for nothing; run it again")
 
 
-def after_thought(text: str) -> str:
-    """The text without a thought that opens it. A tag that the prose only mentions is kept."""
-    if opening := re.match(r"(?i)\s*<(think(?:ing)?)>", text):
-        closing = re.search(rf"(?i)</{opening[1]}>\s*", text)
-        return text[closing.end() :] if closing else ""
-    # A server may put the opening tag in its template, so that only the closing one comes back.
-    closing = re.search(r"(?im)^</think(?:ing)?>\s*|</think(?:ing)?>\s*+\Z", text)
-    if closing is None or re.search(r"(?i)<think(?:ing)?>", text[: closing.start()]):
-        return text
-    return text[closing.end() :] or text[: closing.start()]
-
-
 def are_adjacent(first: str, second: str, choices: Sequence[str]) -> bool:
     return abs(choices.index(first) - choices.index(second)) == 1

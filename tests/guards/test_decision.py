@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from xmodel_filters.guards.answer import after_thought
 from xmodel_filters.guards.failure import Failure, InvalidInput
 from xmodel_filters.guards.judgments.decision import (
     MAX_REFUSAL,
-    after_thought,
     are_adjacent,
     flaw,
     judgment_in,

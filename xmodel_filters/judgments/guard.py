@@ -1,7 +1,8 @@
 """From a record's `response` to its `judgment`."""
 
+from ..guards.answer import after_thought
 from ..guards.failure import Failure, InvalidInput, invalid_field
-from ..guards.judgments.decision import after_thought, judgment_in, malformed
+from ..guards.judgments.decision import judgment_in, malformed
 from ..guards.judgments.kinds import kind_of
 from ..guards.providers import answer_in
 from ..guards.shapes import Record, mapping

@@ -3,10 +3,10 @@
 import re
 
 from .. import models
+from ..guards.answer import after_thought
 from ..guards.failure import invalid_field
 from ..guards.findings import peer_review
 from ..guards.grounding import COMPATIBLE
-from ..guards.judgments.decision import after_thought
 from ..guards.providers import answer_in, usage_in, wire
 from ..guards.quotations import Document
 from ..guards.shapes import Record, mapping, optional_text, string
