@@ -143,7 +143,7 @@ def thresholds(baseline: Measures, candidate: Measures) -> dict[str, bool]:
 
 def leads(ours: Measures, theirs: Measures) -> list[str]:
     """The measures on which `ours` is strictly better."""
-    pairs: zip[tuple[str, Any, Any]] = zip(Measures._fields, ours, theirs, strict=True)
+    pairs = ((name, getattr(ours, name), getattr(theirs, name)) for name in Measures._fields)
     return [
         name
         for name, one, other in pairs

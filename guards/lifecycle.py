@@ -99,8 +99,7 @@ def require_committed(history: History, path: str, on_disk: bytes) -> None:
     entry = history.at_head.get(path)
     if entry is None:
         raise InvalidInput("GIT_UNTRACKED", f"{path} is not in HEAD; commit it first")
-    committed = history.blobs.get(entry.blob, b"")
-    if history.staged.get(path) != entry or file_digest(committed) != file_digest(on_disk):
+    if history.staged.get(path) != entry or not _holds(history, entry, file_digest(on_disk)):
         raise InvalidInput("WORKTREE_DRIFT", f"{path} differs from HEAD; restore it from there")
 
 
@@ -238,10 +237,15 @@ def _checked_legacy(history: History) -> str:
     if path in history.staged:
         entries.add(history.staged[path])
     for entry in entries:
-        data = history.blobs.get(entry.blob, b"") if entry and entry.mode == REGULAR else b""
-        if len(entries) > 1 or file_digest(data) != LEGACY_DIGEST:
+        pinned = entry and entry.mode == REGULAR and _holds(history, entry, LEGACY_DIGEST)
+        if len(entries) > 1 or not pinned:
             raise InvalidInput("LEGACY_PROBE_MISMATCH", f"{path} is not always the pinned file")
     return path
+
+
+def _holds(history: History, entry: Entry, digest: str) -> bool:
+    """A blob that was not read matches nothing, not even an empty file."""
+    return entry.blob in history.blobs and file_digest(history.blobs[entry.blob]) == digest
 
 
 def _beside_commitment(paths: Iterable[str], campaign: str) -> list[str]:

@@ -29,7 +29,7 @@ def history(*trees, parents=None, head=None, staged=None):
                     touched.setdefault(name, set()).add(path)
     head = head or max(trees, default=None)
     strays = [change for each in changes.values() for change in each]
-    blobs, at_head = {"one": b"1\n", "two": b"2\n"}, trees.get(head, {})
+    blobs, at_head = {"one": b"1\n", "two": b"2\n", "crlf": b"1\r\n"}, trees.get(head, {})
     return History(
         parents, head, changes, touched, strays, blobs, at_head, at_head | (staged or {})
     )
@@ -82,7 +82,7 @@ def test_a_straight_history_passes_only_if_it_goes_from_nothing_to_seal_to_revea
     [
         (history(SEALED), b"1\r\n", None),
         (history(SEALED), b"2\n", "WORKTREE_DRIFT"),
-        (history({C: Entry("100644", "huge")}), b"1\n", "WORKTREE_DRIFT"),
+        (history({C: Entry("100644", "huge")}), b"", "WORKTREE_DRIFT"),
         (history(SEALED, staged={C: TWO}), b"1\n", "WORKTREE_DRIFT"),
         (history({}, staged=SEALED), b"1\n", "GIT_UNTRACKED"),
     ],
@@ -120,6 +120,11 @@ def test_a_private_set_is_nowhere_in_git(past, code):
     assert outcome(lifecycle.require_private, past, {"two"}, "mine", P) == code
 
 
+def test_only_head_and_its_ancestors_are_behind_it():
+    assert lifecycle.behind_head(history({}, {}, {}, {}, {}, head="2")) == {"0", "1", "2"}
+    assert lifecycle.behind_head(history()) == set()
+
+
 def test_an_id_is_used_once():
     past = history({NOTES: ONE}, {})
     codes = [outcome(lifecycle.require_new, past, name) for name in ("x", seals.LEGACY_CAMPAIGN)]
@@ -151,9 +156,25 @@ def test_every_version_of_a_set_is_published():
         (history({LEGACY: TWO}), "LEGACY_PROBE_MISMATCH"),
         (history({LEGACY: ONE}, {}), "LEGACY_PROBE_MISMATCH"),
         (history({LEGACY: ONE}, staged={LEGACY: TWO}), "LEGACY_PROBE_MISMATCH"),
+        (history({LEGACY: ONE}, {LEGACY: Entry("100644", "crlf")}), "LEGACY_PROBE_MISMATCH"),
         (history({LEGACY: Entry("100755", "one")}), "LEGACY_PROBE_MISMATCH"),
     ],
 )
 def test_the_tree_holds_seals_whole_reveals_and_the_pinned_set(monkeypatch, past, expected):
     monkeypatch.setattr(lifecycle, "LEGACY_DIGEST", file_digest(b"1\n"))
     assert outcome(lifecycle.campaigns, past) == expected
+
+
+@pytest.mark.parametrize(
+    ("past", "said"),
+    [
+        (history({}, SEALED, {C: TWO}, parents={"2": ["0"]}), "differs in 1 and 2"),
+        (history({}, SEALED, SEALED, parents={"2": ["0"]}), r"not in \[1, 2\]"),
+        (history({"evals/bakeoff/probe_set.json": ONE}), "not at evals/bakeoff/ID/probe_set.json"),
+        (history({P: ONE}), f"{P} has no seal"),
+        (history({P: ONE, R: ONE}), "x has only probe_set.json and sealed_reveal.json"),
+    ],
+)
+def test_a_refusal_names_the_commits_or_files_at_fault(past, said):
+    with pytest.raises(InvalidInput, match=said):
+        [lifecycle.lifecycle(past, campaign) for campaign in lifecycle.campaigns(past)]

@@ -58,6 +58,16 @@ def test_a_fit_set_has_ten_distinct_rows_of_each_kind(change, code):
     assert failure(probes.require_fit, [first | change, *rest]) == code
 
 
+def test_a_refusal_says_what_it_found():
+    first, *rest = rows()
+    with pytest.raises(InvalidInput, match="has 9 real_easy_doi, 10 real_hard, 10 fabricated"):
+        probes.require_fit(rest)
+    with pytest.raises(InvalidInput, match="r29 repeats the reference of r0"):
+        probes.require_fit([first | {"reference_text": "Work 29"}, *rest])
+    with pytest.raises(InvalidInput, match="p: `row_count` is 29, but the files give 30"):
+        seals.require_bound("p", {"row_count": 29}, {"row_count": 30})
+
+
 @pytest.mark.parametrize(
     "data", [b"", b"[]", b'{"references": []}', b'{"references": [{"reference_text": "a"}, 1]}']
 )

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from xmodel_filters.guards import witness
@@ -46,16 +46,37 @@ def test_a_seal_needs_a_passing_ci_run_and_shows_its_addresses():
     assert witness.copy_published("abc", TOLD, 0) == shown
 
 
+@pytest.mark.parametrize(
+    ("bound", "seal", "copy"),
+    [
+        (99, "after the fleet had begun", SHOWN),
+        (101, SHOWN, "before the fleet had ended"),
+        (None, "`commitment`", "`reveal_copies`"),
+    ],
+)
+def test_an_item_keeps_its_name_and_gives_its_evidence_cause_or_cure(bound, seal, copy):
+    sealed = witness.seal_published("abc", TOLD, True, bound)
+    copied = witness.copy_published("abc", TOLD, bound)
+    assert sealed.name == "seal public before the fleet"
+    assert copied.name == "reveal abc public after the fleet"
+    assert seal in sealed.detail
+    assert copy in copied.detail
+
+
 def test_a_statement_must_name_what_it_is_about():
     assert witness.stated("n", "yes", "cure") == ("n", "given", "yes")
     assert witness.stated("n", "", "cure") == ("n", "missing", "cure")
     assert witness.bound("n", "a b", ["a", "b"], "cure") == ("n", "given", "a b")
     assert witness.bound("n", "", ["a"], "cure") == ("n", "missing", "cure")
     assert witness.bound("n", "a", ["a", ""], "cure").state == "missing"
-    assert witness.bound("n", "a", ["a", "b"], "cure").state == "violated"
+    name, state, detail = witness.bound("n", "a", ["a", "b"], "cure")
+    assert (name, state) == ("n", "violated")
+    assert detail.endswith("does not name b")
 
 
 @given(st.booleans(), st.lists(st.sampled_from(["given", "missing", "violated"]), max_size=4))
+@example(True, ["given"])
+@example(False, ["given"])
 def test_only_whole_evidence_makes_a_gate_result(passed, states):
     standing = witness.standing(passed, [Item("", state, "") for state in states])
     if "violated" in states:
