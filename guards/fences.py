@@ -11,5 +11,7 @@ def fence(tag: str, text: str, *others: str) -> str:
     """
     names = "|".join(re.escape(name) for name in (tag, *others))
     gap = r"[\s\u200b-\u200f\u2060\ufeff]*+"
-    inert = re.sub(rf"(?i)[<＜](?={gap}[/／]?{gap}(?:{names})\b)", "&lt;", text)
-    return f"<{tag}>\n{inert}\n</{tag}>"
+    for bracket in "<＜﹤":
+        if bracket in text:
+            text = re.sub(rf"{bracket}(?={gap}[/／]?{gap}(?i:{names})\b)", "&lt;", text)
+    return f"<{tag}>\n{text}\n</{tag}>"

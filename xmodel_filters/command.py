@@ -104,7 +104,7 @@ def as_failure(error: Exception) -> Failure:
 
 
 def _stop(number: int, _frame: object) -> NoReturn:
-    # A second Ctrl-C must not cut the clean-up short.
+    # A second Ctrl-C must not cut the clean-up short. A child would inherit SIG_IGN.
     for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, signal.SIG_IGN)
+        signal.signal(each, lambda *_: None)
     raise Stopped(number)

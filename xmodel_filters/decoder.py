@@ -35,7 +35,7 @@ class Decoder:
     def feed(self, chunk: bytes) -> Decoded:
         *lines, rest = (chunk or b"\n").split(b"\n")
         if lines and self._tail:
-            lines[0] = bytes(self._tail + lines[0])
+            lines[0] = b"".join((self._tail, lines[0]))
             self._tail.clear()
         if len(self._tail) <= MAX_VALUE_BYTES:
             self._tail += rest

@@ -37,7 +37,12 @@ def publish(path: str, data: bytes) -> None:
     """Write a private file so that readers see all of it or none of it."""
     import tempfile
 
-    descriptor, draft = tempfile.mkstemp(prefix=".", dir=os.path.dirname(path) or ".")
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InvalidInput("unwritable_file", f"{path}: not a regular file; name one")
+    try:
+        descriptor, draft = tempfile.mkstemp(prefix=".", dir=os.path.dirname(path) or ".")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
     try:
         with open(descriptor, "wb") as file:
             file.write(data)

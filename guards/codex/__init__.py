@@ -5,10 +5,10 @@
 
 from ..shapes import Record
 from .events import events_in
-from .reasons import MISFIRES, REASONS, UNSOURCED
+from .reasons import REASONS, UNSOURCED
 from .rules import judge
 
-__all__ = ["MISFIRES", "REASONS", "UNSOURCED", "ground_response"]
+__all__ = ["REASONS", "UNSOURCED", "ground_response"]
 
 
 def ground_response(response: Record, reference: str) -> Record:

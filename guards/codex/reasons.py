@@ -22,10 +22,6 @@ REASONS = {
     MISSING_SOURCE_FOR_VERDICT: "the answer names no source",
     SOURCE_NOT_IN_SEARCH_RESULTS: "the answer names a source that its searches did not return",
 }
-# The events or the answer were of the wrong shape, as a bakeoff counts it.
-MISFIRES = frozenset(
-    (EVENT_STREAM_INVALID, FORBIDDEN_TOOL_EVENT, TURN_NOT_COMPLETED, FINAL_OUTPUT_INVALID)
-)
 # The search was sound, and only the source is wanting.
 UNSOURCED = frozenset((MISSING_SOURCE_FOR_VERDICT, SOURCE_NOT_IN_SEARCH_RESULTS))
 

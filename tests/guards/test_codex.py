@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.standin.stubs.codex_app_server import SOURCE, answer, ended, item, note, search
 from xmodel_filters import schemas
 from xmodel_filters.guards.canonical import digest
-from xmodel_filters.guards.codex import MISFIRES, REASONS, ground_response
+from xmodel_filters.guards.codex import REASONS, ground_response
 from xmodel_filters.guards.codex.endings import ending_of
 from xmodel_filters.guards.codex.events import is_read
 from xmodel_filters.guards.codex.receipt import receipt
@@ -235,9 +235,8 @@ def test_the_first_rule_that_fails_gives_the_reason(expected, events):
     assert schemas.violation("grounded", result | {"provider": "codex"}) is None
 
 
-def test_every_reason_is_reached_and_the_first_four_are_misfires():
+def test_every_reason_is_reached():
     assert set(REASONS) < set(CASES)
-    assert {INVALID, FORBIDDEN, UNFINISHED, OUTPUT} == MISFIRES
 
 
 def test_a_record_shows_the_words_sources_and_queries():

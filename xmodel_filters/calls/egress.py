@@ -14,7 +14,7 @@ from ..guards.failure import Failure, invalid_field
 from ..guards.providers import answer_in, usage_in, wire
 from ..guards.secrets import find_secret
 from ..guards.shapes import Record, array, mapping, optional_text, required_text, string
-from ..keys import own_keys as own_keys
+from ..keys import own_keys
 from ..subjects import part, subject_of
 from ..terminal import say
 from .journal import Journal
@@ -22,7 +22,15 @@ from .options import CallOptions
 from .routing import host_family
 
 # How the codes end of failures that come after the model was reached, and so may be billed.
-_REACHED = ("timeout", "too_large", "limit_exceeded", "turn_not_completed")
+_REACHED = (
+    "timeout",
+    "too_large",
+    "limit_exceeded",
+    "turn_not_completed",
+    "unexpected_request",
+    "wrong_message_shape",
+    "malformed_json",
+)
 
 
 class Call(NamedTuple):

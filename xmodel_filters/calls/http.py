@@ -58,7 +58,9 @@ def exchange(
     try:
         curl.perform()
     except pycurl.error as error:
-        raise _failure(int(error.args[0]), curl.errstr(), endpoint) from None
+        # A connection that never opened reached no model, however long it took to fail.
+        opened = curl.getinfo(pycurl.REQUEST_SIZE) > 0
+        raise _failure(int(error.args[0]), curl.errstr(), endpoint, opened) from None
     return Reply(curl.getinfo(pycurl.RESPONSE_CODE), fields, bytes(received))
 
 
@@ -84,11 +86,11 @@ def _handle(endpoint: Endpoint) -> pycurl.Curl:
     return curl
 
 
-def _failure(number: int, detail: str, endpoint: Endpoint) -> Failure:
+def _failure(number: int, detail: str, endpoint: Endpoint, opened: bool) -> Failure:
     if number == pycurl.E_WRITE_ERROR:
         limit = f"{MAX_REPLY_BYTES >> 20} MiB"
         return Failure("reply_too_large", f"{endpoint.host} sent over {limit}; check the endpoint")
-    if number == pycurl.E_OPERATION_TIMEDOUT:
+    if number == pycurl.E_OPERATION_TIMEDOUT and opened:
         return Unreachable("timeout", f"{endpoint.host} did not answer in time; raise --timeout")
     if number in _UNTRUSTED:
         return Failure("tls_error", f"{detail}; set SSL_CERT_FILE if your network has its own CA")

@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from queue import Queue, SimpleQueue
+from queue import Empty, Queue, SimpleQueue
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -12,6 +12,8 @@ T = TypeVar("T")
 _AHEAD = 16
 # How many items with no work to do may wait behind it.
 _IDLE_ITEMS = 4096
+# A signal that lands just before a wait does not end it, so no wait is longer than this.
+_SIGNAL_SECONDS = 0.2
 
 
 class _Task(Generic[T]):
@@ -31,10 +33,11 @@ class _Task(Generic[T]):
     def result(self) -> T:
         if self.running.locked():
             sys.stdout.buffer.flush()
-        with self.running:
-            if self._error:
-                raise self._error
-            return self._value
+        while not self.running.acquire(timeout=_SIGNAL_SECONDS):
+            continue
+        if self._error:
+            raise self._error
+        return self._value
 
 
 def in_order(items: Iterable[T | Callable[[], T]], jobs: int) -> Iterator[T]:
@@ -71,7 +74,11 @@ def in_order(items: Iterable[T | Callable[[], T]], jobs: int) -> Iterator[T]:
     while True:
         if line.empty():
             sys.stdout.buffer.flush()
-        if (item := line.get()) is None:
+        try:
+            item = line.get(timeout=_SIGNAL_SECONDS)
+        except Empty:
+            continue
+        if item is None:
             break
         if isinstance(item, _Task):
             yield item.result()

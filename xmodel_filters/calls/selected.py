@@ -76,6 +76,6 @@ def advice(route: Record) -> str | None:
     notes = []
     if note := _ADVICE.get(route["id_status"]):
         notes.append(f"{note.format(route['model'])} Run smoke-route before you rely on it.")
-    if models.table()["providers"][route["provider"]].get("needs_host"):
+    if models.table()["providers"].get(route.get("provider"), {}).get("needs_host"):
         notes.append("NOTE: calls on this route need --host, the first model's family or `human`.")
     return " ".join(notes)

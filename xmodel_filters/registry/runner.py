@@ -8,7 +8,6 @@ from typing import NoReturn
 
 import click
 
-from ..calls.egress import own_keys
 from ..calls.pool import in_order
 from ..calls.progress import Progress
 from ..command import as_failure
@@ -17,6 +16,7 @@ from ..guards.failure import Failure
 from ..guards.matching.reference import Reference
 from ..guards.secrets import find_secret
 from ..guards.shapes import Record
+from ..keys import own_keys
 from ..stream import Stream, is_live
 from ..terminal import say
 from . import openalex
