@@ -24,6 +24,7 @@ class Comparison(NamedTuple):
     doubt: str  # why it cannot confirm the reference, though nothing may differ
     agreed: int  # only to choose between records
     preprint: bool
+    unpublished: list[Record]  # what differs if a preprint is cited as published
 
     @property
     def fits(self) -> bool:
@@ -39,10 +40,12 @@ def compare(cited: Cited, record: Record, known: list[Title], linked: bool) -> C
     place = placing.compare(cited, record, linked)
     people, authors = _authors(cited, record, place)
     title = _title(cited, known, place)
-    likeness = titles.likeness(cited.title, known) if title == 0 else float(bool(title))
-    near = likeness >= (titles.NEAR if linked or place.venue else titles.VERY_NEAR)
+    needed = titles.NEAR if linked or place.venue else titles.VERY_NEAR
+    near = bool(title) or (title == 0 and titles.likeness(cited.title, known) >= needed)
     if linked:
-        is_work = near or _is_linked_work(title, authors, place)
+        # A like title at another venue is a sister paper.
+        sister = title == 0 and place.venue is False
+        is_work = (near and not sister) or _is_linked_work(title, authors, place)
     elif title:
         is_work = _shares_more_than_title(cited, authors, place)
     else:
@@ -66,8 +69,12 @@ def compare(cited: Cited, record: Record, known: list[Title], linked: bool) -> C
         doubt = doubt or "no title or venue could be compared"
     if cited.authors and authors.agree is None and not linked and (people or not _placed(place)):
         doubt = doubt or "the authors could not be compared"
-    agreed = (title or 0) + sum(map(bool, (authors.agree, *place[:4])))
-    return Comparison(record, is_work, differences, doubt, agreed, place.preprint)
+    agreed = sum(
+        map(bool, (title == 2, authors.agree, place.venue, place.year, place.volume, place.page))
+    )
+    as_published = place.doubt == placing.ONLY_PREPRINT
+    unpublished = _misplaced(cited, record, place._replace(venue=False)) if as_published else []
+    return Comparison(record, is_work, differences, doubt, agreed, place.preprint, unpublished)
 
 
 def _title(cited: Cited, known: list[Title], place: Place) -> int | None:
@@ -89,7 +96,7 @@ def _authors(cited: Cited, record: Record, place: Place) -> tuple[list[Name], Au
         authors = editors if editors.agree else authors
     if authors.only_first and cited.in_fields and place.volume:
         # Publishers' own reference data gives the first author's initials and no more names.
-        authors = Authors(True, 1)
+        authors = authors._replace(agree=True)
     return people, authors
 
 
@@ -139,7 +146,7 @@ def _misplaced(cited: Cited, record: Record, place: Place) -> list[Record]:
         found.append(difference("year", _listed(cited.years), _listed(work.years(record))))
     if place.venue is False:
         venue = re.sub(r"[.,;]? \(?\d{4}\)?$", "", cited.venue)
-        found.append(difference("venue", venue, work.venues(record)[0]))
+        found.append(difference("venue", venue, (*work.venues(record), "a preprint")[0]))
     for field, agrees in (("volume", place.volume), ("page", place.page)):
         if place.venue and agrees is False:
             found.append(difference(field, cited.numbers.strip(' .,"”'), work.first(record, field)))

@@ -50,19 +50,16 @@ def compare(cited: str, people: Sequence[Name]) -> Authors:
     """
     if cited and cited == shown(people):
         return Authors(True, len(people))
-    named, *after = re.split(_CUT_SHORT, cited, maxsplit=1)
+    named, *after = re.split(_CUT_SHORT, cited)
     chunks = _chunks(named)
-    if not chunks or not people:
-        return Authors(None, 0)
     persons = [person for person in people if not _is_group(person)]
     cited_words = {word for chunk in chunks for word in chunk.words}
-    grouped = people if len(persons) < len(people) else ()
-    groups = [set(words(group.family)) - {"the", "and"} for group in grouped if _is_group(group)]
+    groups = [set(words(group.family)) - {"the", "and"} for group in people if _is_group(group)]
     chunks = [c for c in chunks if not _names_group(c.words, groups)]
     if not chunks or not persons:
         return Authors(True, 1) if any(g <= cited_words for g in groups) else Authors(None, 0)
     found, at = _leading(chunks, persons)
-    last = _chunks(re.sub(_CUT_SHORT, "", after[0])) if after else []
+    last = _chunks(" ".join(after))
     ends_well = not last or _leading(last, persons[-1:])[1] == len(last)
     if at == len(chunks) and ends_well:
         if after or found == len(persons) or found >= 6:
@@ -95,16 +92,11 @@ class _Chunk(NamedTuple):
 
 def _chunks(text: str) -> list[_Chunk]:
     text = re.sub(_RUN_ON, ";", text) if "," not in text else text
-    pieces = ["", *re.split(_BETWEEN, text.replace("(Ed.)", ""))]
-    found = []
-    for separator, piece in zip(pieces[::2], pieces[1::2], strict=True):
-        written = [w for w in parts(piece)[1::2] if w[0].isalpha() and w not in _NOT_NAMES]
-        if written:
-            found.append(
-                _Chunk(
-                    written[:_MAX_WORDS], list(map(fold, written[:_MAX_WORDS])), separator == ","
-                )
-            )
+    pieces, found = re.split(_BETWEEN, text.replace("(Ed.)", "")), []
+    for at in range(0, len(pieces), 2):
+        named = [w for w in parts(pieces[at])[1::2] if w[0].isalpha() and w not in _NOT_NAMES]
+        if written := named[:_MAX_WORDS]:
+            found.append(_Chunk(written, list(map(fold, written)), pieces[at - 1] == ","))
     return found
 
 
@@ -116,15 +108,24 @@ def _leading(chunks: list[_Chunk], persons: Sequence[Name]) -> tuple[int, int]:
         taken = ahead and _taken(ahead, person)
         if ahead and not taken:
             # Registries often have the two parts of a name the wrong way round.
-            given, family = _in_parts(person)
-            taken = _taken(ahead, Name(family, given), needs_given=True)
+            taken = _taken_swapped(ahead, person)
         if not taken:
             return found, at
         at += taken
     return len(persons), at
 
 
-def _taken(ahead: list[_Chunk], person: Name, needs_given: bool = False) -> int:
+def _taken_swapped(ahead: list[_Chunk], person: Name) -> int:
+    """The family name must then be there, whole or as an initial: Hendry is no form of He."""
+    given, family = in_parts(person)
+    taken = _taken(ahead, Name(family, given))
+    cited = [word for chunk in ahead[:taken] for word in chunk.words]
+    whole = squashed(family)
+    present = whole[:1] in cited or whole in cited or set(cited).issuperset(words(family))
+    return taken if present else 0
+
+
+def _taken(ahead: list[_Chunk], person: Name) -> int:
     """How many chunks are this person's: one for "A. Moss", two for "Moss, A.", or none."""
     family, given = _name_words(person)
     rest = _beside_family(ahead[0], person, family, given)
@@ -135,7 +136,7 @@ def _taken(ahead: list[_Chunk], person: Name, needs_given: bool = False) -> int:
         initials = all(map(is_initials, following))
         if (initials or not rest) and _fits(following, given):
             return 2
-    return int(_fits(rest, given) if rest else not needs_given)
+    return int(not rest or _fits(rest, given))
 
 
 def _beside_family(
@@ -143,48 +144,50 @@ def _beside_family(
 ) -> list[str] | None:
     """The chunk's other words, if it holds the person's family name or one part of it."""
     whole, cited = "".join(family), chunk.words
-    if len(cited) < 3 and len(given) < 2 and whole in cited and person.family.isalpha():
+    if len(given) < 2 and whole in cited and person.family.isalpha():
         # The usual case, and much the quickest.
         at = cited.index(whole)
         return [
             word for word in chunk.written[:at] + chunk.written[at + 1 :] if word not in PARTICLES
         ]
     # Where the given names end and the family name starts is itself uncertain.
-    spellings = {*family, *("".join(given[cut:]) + whole for cut in range(1, len(given) + 1))}
-    spellings |= {whole, squashed(person.family) if person.given else whole}
-    if not (person.family.isascii() and "".join(chunk.written).isascii()):
+    spellings = {word for word in family if len(word) > 1}
+    spellings |= {"".join(given[cut:]) + whole for cut in range(1, len(given))}
+    spellings |= {whole, squashed(in_parts(person).family)}
+    if not (person.family.isascii() and all(map(str.isascii, chunk.written))):
         # Müller is also written Mueller.
         spellings.add(re.sub("(?<=[aou])e", "", whole))
         spellings.add(squashed(re.sub("([äöüøÄÖÜØ])", r"\1e", person.family)))
-    for size in range(min(len(cited), 4), 0, -1):
+    for size in range(len(cited), 0, -1):
         for start in range(len(cited) - size + 1):
             if "".join(cited[start : start + size]) in spellings:
                 rest = chunk.written[:start] + chunk.written[start + size :]
-                own = PARTICLES.intersection(words(person.family)) if " " in person.family else ()
+                own = PARTICLES.intersection(words(person.family))
                 return [word for word in rest if word not in PARTICLES and fold(word) not in own]
     return None
 
 
-def _in_parts(person: Name) -> Name:
+def in_parts(person: Name) -> Name:
     """A name in one piece ends with the family name, or with initials as PubMed writes it."""
     if person.given or " " not in person.family:
         return person
     family, comma, given = person.family.partition(",")
-    if comma and given.lower().strip(" .") not in SUFFIXES:
+    if comma and squashed(given) not in SUFFIXES:
         return Name(given.strip(), family)
-    named = [w for w in family.split() if w.lower().strip(".") not in SUFFIXES and not w.isdigit()]
-    given, last = " ".join(named[:-1]), "".join(named[-1:])
+    named = [w for w in family.split() if squashed(w) not in SUFFIXES and not w.isdigit()]
+    *first, last = named or [family]
+    given = " ".join(first)
     inverted = given and not given.isupper() and is_initials(last.replace(".", ""))
     return Name(last, given) if inverted else Name(given, last)
 
 
 def _name_words(person: Name) -> tuple[list[str], list[str]]:
     """The family name without its particles, and the given names."""
-    given, family = _in_parts(person)
+    given, family = in_parts(person)
     others = words(given)
     if len(others) == 1 and is_initials(given):
         others = list(others[0])
-    found = [word for word in words(family) if not word.isdigit() and word not in SUFFIXES]
+    found = words(family)
     return [word for word in found if word not in PARTICLES] or found, others
 
 
@@ -197,15 +200,13 @@ def _fits(cited: list[str], given: list[str]) -> bool:
     lead, initials = fold(cited[0]), [word[0] for word in given]
     if is_initials(cited[0]) or len(given[0]) == 1 or lead == "".join(initials):
         usual = _NICKNAMES.get(given[0], given[0])
-        by_middle_name = any(len(word) > 2 and fold(word) in given for word in cited[1:])
+        by_middle_name = any(not is_initials(word) and fold(word) in given for word in cited[1:])
         return (
             by_middle_name
             or lead[0] in (*initials, usual[0])
             or _NICKNAMES.get(lead, lead)[0] in initials
         )
-    spelt = "".join(fold(word) for word in cited if not is_initials(word))
-    full = [word for word in given if len(word) > 1]
-    return any(_is_variant(lead, word) for word in full) or _is_variant(spelt, "".join(full))
+    return any(_is_variant(lead, word) for word in given if len(word) > 1)
 
 
 def _is_variant(one: str, other: str) -> bool:

@@ -11,12 +11,14 @@ from .reading import Cited
 _ARTICLES = ("article-journal", "journal-article")
 _IN_VOLUMES = ("chapter", "book-chapter", "paper-conference", "proceedings-article")
 _JOURNAL_WORD = r"\b(?:Journal|J|Transactions|Trans|Letters|Review|Annals|Bulletin)\b"
-# That, or a name of one or two ordinary words.
-_JOURNAL = rf"{_JOURNAL_WORD}|^[A-Z][a-z]++(?: [A-Z][a-z]++)?(?:[.,]| \d|$)"
+# One or two ordinary words, which may name a journal or a volume of proceedings.
+_SHORT_NAME = r"[A-Z][a-z]++(?: [A-Z][a-z]++)?(?:[.,]| \d|$)"
 _NUMBER = r"[1-9]\d*+"
 _VOLUME = r"(?i)\bvol(?:ume|\.)? ?(\d++)|\b(\d++) ?(?:\(\d++\)[:,]|: ?\d|, \d++[-–])"
 _RANGE = r"(?:pp\. ?|[:,] ?)(\d{1,9})[-–]++\d++(?:[.,]|$| \()"
+_ALIKE = 0.75
 _ONLY = "only {} is on record"
+ONLY_PREPRINT = _ONLY.format("a preprint")
 _OTHER_TYPE = _ONLY.format("a work of another type")
 _UNSURE = "the venue's name could not be confirmed"
 
@@ -83,7 +85,7 @@ def _venue(
     if preprint:
         if as_preprint and not all(re.search(mark, cited.numbers) for mark in (_VOLUME, _RANGE)):
             return True, ""
-        return None, _ONLY.format("a preprint")
+        return None, ONLY_PREPRINT
     if work.stands_alone(record) or (not places and record.get("type") == "document"):
         return None, _OTHER_TYPE if is_serial(cited) and not cited.standalone else ""
     if not places:
@@ -108,15 +110,17 @@ def _proceedings(
     if not (own and meeting) and venues.locate(cited, places) is not None:
         return True, ""
     if not own:
-        journal = re.search(_JOURNAL, cited) is not None and not meeting
-        return False if journal else None, ""
+        if not meeting and re.search(_JOURNAL_WORD, cited):
+            return False, ""
+        return None, _UNSURE if not meeting and re.match(_SHORT_NAME, cited) else ""
     if own == places and beside_series != cited and not meeting:
         return None, ""
     book_only = own != places and meeting and not any(map(venues.is_meeting, own))
-    unsure = book_only or venues.resembles(cited, own)
-    if unsure and not (venues.is_well_known(cited) or venues.is_well_known(", ".join(own))):
-        return None, "" if linked else _UNSURE
-    return False, ""
+    likeness = 1 if book_only else venues.likeness(cited, own)
+    if likeness < _ALIKE or any(map(venues.is_well_known, (cited, *own))):
+        return False, ""
+    # Even a DOI does not confirm a name in which one word stands for another.
+    return None, "" if linked and likeness == 1 else _UNSURE
 
 
 def _year(
@@ -136,7 +140,7 @@ def _volume(cited: Cited, record: Record) -> bool | None:
     volume = work.first(record, "volume")
     if not volume.isdecimal():
         return None
-    if volume.lstrip("0") in re.findall(_NUMBER, cited.numbers):
+    if str(int(volume)) in re.findall(_NUMBER, cited.numbers):
         return True
     stated = re.search(_VOLUME, cited.numbers)
     # Some journals number their volumes by the year, and proceedings have several numberings.

@@ -8,7 +8,7 @@ from .names import is_initials
 from .spelling import parts, plain, words
 
 YEAR = r"(?<![\w.-])(?:1[5-9]|2[01])\d\d(?=[a-z]?\b)"
-SENTENCE_END = r"(?<=\w\w)[.?!](?:\s|$)|[\"”»。]|, (?=[A-Z]|in\b)|$"
+SENTENCE_END = r"(?<=\w\w)[.?!]++(?:\s|$)|[\"”»。]|, (?=[A-Z]|in\b)|$"
 _LABEL = r"^\s*+(?:\[[^\]\s]{1,20}\]|\(?\d{1,4}[.)]|[-*•])\s++"
 _BREAKS = frozenset('.,;:?!"“”„«»‘()[]*_。《》/')
 # These also stand inside words, so they break only beside a space.
@@ -48,5 +48,5 @@ class Prose:
         return self.gaps[at].endswith(('"', "“"))
 
     def sentence_end(self, start: int) -> int:
-        found = re.compile(SENTENCE_END).search(self.text, start + 1)
-        return found.start() if found else len(self.text)
+        # The pattern always matches, at the end of the text if not before.
+        return next(re.compile(SENTENCE_END).finditer(self.text, start + 1)).start()

@@ -22,6 +22,7 @@ _FORMAT = (
 )
 _ACCESSED = r"(?i)\b(?:accessed|retrieved|cited|visited)\b[^;()\[\]]{0,24}?\d{4}"
 _PAGES = r"\b(?!\d{4}-(?:0\d|1[0-2])\b)\d++ ?[-–]++ ?\d++|\bpp?\. ?\d++"
+_MAX_STRAY = 80
 _AMONG_NAMES = frozenset(("and", "et", "al", "others", "jr")) | names.PARTICLES
 
 
@@ -69,7 +70,7 @@ def of_text(prose: Prose, record: Record, known: list[Title]) -> Cited:
         rest = Prose(tail)
         cut = _names_end(rest, record)
         head, tail = head + rest.text[:cut], rest.text[cut:]
-    elif stray := re.search(_AFTER_INITIALS, head[-80:]):
+    elif stray := re.search(_AFTER_INITIALS, head[-_MAX_STRAY:]):
         # So do words after the initials that close a list such as "Moss A, Wu L."
         inverted = not names.is_initials(prose.written[0])
         if inverted and _names_end(prose, record) == start - len(stray[1]):
@@ -127,7 +128,7 @@ def _title_start(prose: Prose, names_end: int) -> int:
 def _cited(title: str, authors: str, dated: str, tail: str) -> Cited:
     """A year beside the authors is the year; only without one does the rest count."""
     tail = re.sub(_ACCESSED, "", tail)
-    years = re.findall(YEAR, dated) or re.findall(YEAR, re.sub(_PAGES, "", tail).replace(".", " "))
+    years = re.findall(YEAR, dated) or re.findall(YEAR, re.sub(rf"{_PAGES}|\.", " ", tail))
     venue = re.sub("^[Ii]n:? ", "", re.sub(_FORMAT, "", tail).strip(" .,?!\"”’'*_"))
     authors = authors.strip(" ,:(\"“‘'")
     return Cited(title.strip(' .,"“”'), authors, set(map(int, years)), venue, tail)

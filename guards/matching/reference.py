@@ -59,11 +59,10 @@ class Reference:
         return found + [_compared(source, other) for other in overlapping]
 
     def _links(self, record: Record) -> list[str]:
-        if not self.ids.doi and not self.ids.arxiv:
-            return []
-        own = identifiers.of_item(record) if self.ids.arxiv else identifiers.doi_only(record)
-        pairs = (("doi", self.ids.doi, own.doi), ("arxiv", self.ids.arxiv, own.arxiv))
-        return [field for field, ours, theirs in pairs if ours and ours == theirs]
+        ids = self.ids
+        by_arxiv = bool(ids.arxiv) and ids.arxiv == identifiers.of_item(record).arxiv
+        by_doi = bool(ids.doi) and ids.doi == identifiers.doi_only(record)[0]
+        return ["doi"] * (by_doi or (by_arxiv and ids.arxiv_is_doi)) + ["arxiv"] * by_arxiv
 
 
 def _compared(source: reading.Cited | Prose, candidate: _Candidate) -> Compared:

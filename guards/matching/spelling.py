@@ -15,6 +15,7 @@ _GREEK = (
     "sigma tau upsilon phi chi psi omega"
 )
 _LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "þ": "th", "æ": "ae", "œ": "oe"}
+_ACCENTS = range(0x300, 0x370)
 _ASCII_WORDS = bytes(b if chr(b).isalnum() or b == ord("+") else 32 for b in range(256)).lower()
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 # Signs that NFKC would turn into letters or into a space inside a word, and invisible ones.
@@ -24,7 +25,7 @@ _DROPPED = "[™®©´¨ˇ˘˙˚˜˝¸ʼ\u00ad\u200b-\u200d\u2060\ufeff]"
 def plain(text: str) -> str:
     """One line as a person would read it."""
     text = " ".join(text.split())
-    if "&" in text and ";" in text:
+    if "&" in text:
         text = text.replace("&amp;", "&")
         if re.search(r"&#?\w++;", text):
             from html import unescape
@@ -85,7 +86,7 @@ def _word_pattern(spaced: bool) -> re.Pattern[str]:
 
 
 @cache
-def _foldings() -> dict[int, str]:
-    accents = dict.fromkeys(range(0x300, 0x370), "")
+def _foldings() -> dict[int, str | None]:
+    accents = dict.fromkeys(_ACCENTS)
     greek = dict(enumerate(_GREEK.split(), ord("α")))
     return accents | greek | {ord(letter): bare for letter, bare in _LETTERS.items()}

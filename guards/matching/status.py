@@ -40,7 +40,7 @@ def registry_status(record: Record) -> Record:
 def judge(reference: Reference, candidates: list[Record], lookups: Record) -> Record:
     if reference.fault:
         return _verdict(NOT_CHECKED, reference.fault)
-    compared = reference.compare(candidates)
+    compared = _without_namesakes(reference.compare(candidates))
     works = [each for each in compared if each.comparison.is_work]
     # A DOI names one record, so a better fit elsewhere excuses nothing, unless it is a preprint's.
     named = [each for each in works if "doi" in each.links and not each.comparison.preprint]
@@ -58,14 +58,35 @@ def judge(reference: Reference, candidates: list[Record], lookups: Record) -> Re
     if wrong:
         return _verdict(MISMATCH, reason, best or wrong[0].other, wrong)
     if best and best.fits and not objections:
-        return _verdict(MATCH, "", best)
+        return _verdict(MATCH, None, best)
     # A service that failed may hold a record that fits, unless the DOI has settled which it is.
     if (failure := string(lookups.get("failure"))) and not (named and best and best.differences):
         return _verdict(NOT_CHECKED, failure)
     if best and best.differences and (named or not objections):
-        return _verdict(MISMATCH, "", best)
+        return _verdict(MISMATCH, None, best)
+    # A preprint's DOI says that the preprint is what is cited, and so contradicts any other venue.
+    if best and best.unpublished and any("doi" in e.links for e in works if e.comparison is best):
+        cited_as = best._replace(differences=best.unpublished)
+        return _verdict(MISMATCH, "the DOI is that of a preprint", cited_as)
     related = best and best._replace(differences=[])
     return _verdict(NO_RECORD, reason or (best.doubt if best else ""), related)
+
+
+def _without_namesakes(compared: list[Compared]) -> list[Compared]:
+    """If one DOI's record fits in full, one with another title or other authors is another work."""
+    records = [each.comparison for each in compared]
+    if not any(each.fits and each.record.get("DOI") and not each.preprint for each in records):
+        return compared
+    return [
+        Compared(each._replace(is_work=each.is_work and not _is_renamed(each)), links)
+        for each, links in compared
+    ]
+
+
+def _is_renamed(each: Comparison) -> bool:
+    """A preprint does not count, since it often changes on its way to print."""
+    fields = {one["field"] for one in each.differences}
+    return not each.preprint and not fields.isdisjoint(("title", "author"))
 
 
 def _objection(
@@ -80,8 +101,8 @@ def _objection(
     if not cited or any(each.comparison.is_work for each in own):
         return None
     if other := _best(own):
-        lead = "".join(f"{person.family}: " for person in work.creators(other.record)[:1])
-        found = difference(field, cited, lead + work.first(other.record, "title"))
+        lead = [person.family for person in work.creators(other.record)[:1]]
+        found = difference(field, cited, ": ".join([*lead, work.first(other.record, "title")]))
         return _Objection(f"{name} belongs to another work", found, other)
     if field == "doi" and reference.ids.guessed:
         return None
@@ -116,7 +137,10 @@ def _is_retracted(best: Comparison, candidates: list[Record]) -> bool:
 
 
 def _verdict(
-    status: str, reason: str, best: Comparison | None = None, wrong: list[_Objection] | None = None
+    status: str,
+    reason: str | None,
+    best: Comparison | None = None,
+    wrong: list[_Objection] | None = None,
 ) -> Record:
     differences = [each.difference for each in wrong or []] + (best.differences if best else [])
     verdict = {"status": status, "differences": differences, "record": best and best.record}

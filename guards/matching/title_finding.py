@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from itertools import accumulate
+from operator import itemgetter
 
 from . import titles, venues
 from .prose import Prose
@@ -26,6 +27,7 @@ _CONTINUES = (
     r"[?!)]?(?:: ?| [-–—]++ |—)(?=\w)"
     r"|(?=,? (?!in\b|vol|pp?\b|ed|no\b|chap|arxiv|preprint|to appear|accepted|submitted)[a-z])"
 )
+_OPEN_QUOTE = r' ["“]([^"“”]*+)$'
 _LAST_CLAUSE = r"[,\"”’'] (?![Ii]n\b)[^\W\d][^.,:()\d]*+(?=\. )"
 
 
@@ -46,7 +48,7 @@ def _exact(prose: Prose, letters: str, places: tuple[str, ...]) -> Span | None:
     at = -1
     for _ in range(_MAX_TRIES):
         if not letters or (at := prose.letters.find(letters, at + 1)) < 0:
-            break
+            return None
         before = list(accumulate(map(len, prose.words), initial=0))
         first, after = bisect_left(before, at), bisect_left(before, at + len(letters))
         if (before[first], before[after]) != (at, at + len(letters)) or _is_late(prose, first):
@@ -61,19 +63,20 @@ def _exact(prose: Prose, letters: str, places: tuple[str, ...]) -> Span | None:
 def _nearest(prose: Prose, known: list[Title]) -> Span | None:
     """The run of clauses in which the title's words most outnumber the others."""
     wanted = Counter(word for title in known for word in words(title.text) if len(word) > 1)
-    best, best_score, first, score = (0, 0), 0.0, 0, 0.0
-    seen: Counter[str] = Counter()
+    runs, score = [], 0.0
     for at, word in enumerate(prose.words):
         if score <= 0 and prose.opens(at):
-            first, score, seen = at, 0.0, Counter()
+            first, score, seen = at, 0.0, Counter[str]()
         seen[word] += 1
         score += 1 if seen[word] <= wanted[word] else -_STRANGER
-        if score > best_score and prose.breaks(at + 1):
-            best, best_score = (first, at), score
-    if not best_score or _is_late(prose, best[0]):
+        if prose.breaks(at + 1):
+            runs.append((score, first, at))
+    if not runs:
         return None
-    start, stop = prose.starts[best[0]], prose.ends[best[1]]
-    return (start, stop) if titles.likeness(prose.text[start:stop], known) >= titles.NEAR else None
+    _, first, last = max(runs, key=itemgetter(0))
+    start, stop = prose.starts[first], prose.ends[last]
+    near = titles.likeness(prose.text[start:stop], known) >= titles.NEAR
+    return (start, stop) if near and not _is_late(prose, first) else None
 
 
 def _is_late(prose: Prose, at: int) -> bool:
@@ -85,21 +88,20 @@ def _widened(prose: Prose, span: Span, whole: str, places: tuple[str, ...]) -> S
     """`whole` is the record's title, if the span holds only the start of it."""
     start, end = span
     head, rest = prose.text[:start], prose.text[end:]
-    quote = max(head.rfind(' "'), head.rfind(" “"))
-    if quote > 0 and head.count('"') < 2:
-        start = quote + 2
+    if quoted := re.search(_OPEN_QUOTE, head):
+        start = quoted.start(1)
     clause = re.match(_LAST_CLAUSE, rest)
     if clause and venues.locate(rest[clause.end() + 2 :], places) is not None:
         within = venues.locate(rest, places)
         if within is None or within > clause.end():
             return start, end + clause.end()
     marked = re.match(_CONTINUES, rest)
-    opening = marked or (whole and re.match(r"[?!.,]? (?=\w)", rest))
+    opening = marked or (whole and re.match(r"[?!.,]? \(?(?=\w)", rest))
     if not opening or (venue := venues.locate(rest[opening.end() :], places)) == 0:
         return start, end
     stop = prose.sentence_end(end + opening.end())
     added = words(prose.text[end:stop])
     echoes = 2 * len(set(words(whole)).intersection(added)) >= len(added) > 1
     # A whole sentence before the venue stands where the record has its subtitle.
-    between = stop < end + opening.end() + (venue or 0) and len(added) > 2
+    between = venue and stop <= end + opening.end() + venue and len(added) > 2
     return start, stop if marked or echoes or (between and added[0] not in _INTRODUCING) else end

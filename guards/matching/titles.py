@@ -12,11 +12,13 @@ NEAR, VERY_NEAR = 0.6, 0.75
 _SUBTITLE = r"(?<=\w\w)[.?!] |: ?| [-–—]{1,3} |—"
 _LABEL = rf"{RETRACTED_PREFIX}|from the cover: |chapter \d++[.:]? "
 _ASIDE = r" ?[(\[][^()\[\]]*+[)\]]\.?$|, \w{3,8} [Ee]d(?:n|ition)?\.?$"
-# What follows these is the title of another work, or a part that is a work of its own.
+# What follows these is the title of another work.
 _OF_ANOTHER = (
-    r"(?i)\W*+(?:part\b|[ivx]{1,4}\b|\d\b|(?:an? )?(?:reply|response|rejoinder|comment|erratum"
-    r"|corrigendum|correction|retraction|addendum)(?:\W*+$| (?:to|on)\b))"
+    r"(?i)\W*+(?:an? )?(?:reply|response|rejoinder|comment|erratum"
+    r"|corrigendum|correction|retraction|addendum)(?:\W*+$| (?:to|on)\b)"
 )
+# A reference may leave out "Part I", but may not add it.
+_ADDED = rf"{_OF_ANOTHER}|\W*+(?:part|[ivx]{{1,4}}|\d)\b"
 
 
 class Title(NamedTuple):
@@ -48,9 +50,9 @@ def agreement(cited: str, titles: list[Title]) -> int:
     if any(letters == title.letters for title in titles):
         return 2
     for title in titles:
-        if title.letters.startswith(letters) and _shortens_to(title.text, letters, False):
+        if title.letters.startswith(letters) and _shortens_to(title.text, letters, _OF_ANOTHER):
             return 1
-        if letters.startswith(title.letters) and _shortens_to(cited, title.letters, True):
+        if letters.startswith(title.letters) and _shortens_to(cited, title.letters, _ADDED):
             return 1
     return 0
 
@@ -65,18 +67,18 @@ def likeness(cited: str, titles: list[Title]) -> float:
     """The share of words in common, from 0 to 1. It finds a misquotation, and excuses none."""
     ours = set(words(cited))
     forms = [set(words(form)) for t in titles for form in (t.text, *shortenings(t.text)[:1])]
-    return max((2 * len(ours & form) / (len(ours) + len(form) or 1) for form in forms), default=0)
+    return max(
+        (2 * len(ours & form) / (len(ours) + len(form)) for form in forms if form), default=0
+    )
 
 
-def _shortens_to(title: str, letters: str, cited: bool) -> bool:
+def _shortens_to(title: str, letters: str, barred: str) -> bool:
     for short in shortenings(title):
         if squashed(short) == letters:
-            dropped = re.match(_OF_ANOTHER, title[len(short) :])
-            # A reference may leave out "Part I", but may not add it.
-            return not dropped or (not cited and len(dropped[0].strip(" :.-–—?")) < 5)
+            return not re.match(barred, title[len(short) :])
     return False
 
 
 def _unlabelled(title: str) -> str:
-    label = title[:1] in "[RrWwFfCc" and re.match(_LABEL, title)
+    label = re.match(_LABEL, title)
     return title[label.end() :] if label else title

@@ -80,6 +80,13 @@ AMBIGUOUS = {
     "NY": "N Y",
 }
 
+# A European conference is not the international one of the same name.
+REGIONS = {
+    **dict.fromkeys(("international", "int", "intl"), "world"),
+    **dict.fromkeys(("european", "eur"), "Europe"),
+    **dict.fromkeys(("asian", "asia", "pacific"), "Asia"),
+}
+
 JOINING = "of the on in and for a an at de la le les des du der die und fur et di del d l"
 MEETINGS = "conference conf symposium symp meeting congress workshop workshops proceedings proc"
 # Added to a journal's name, these make that of another journal.

@@ -18,7 +18,7 @@ _BREAK = (
     r"[,;:()\[\]\"“”]|\s[-–—]++\s|[–—]|'?\b(?:[A-Za-z]\d)?\d++\b|\b[Ii]n press\b|\bn\. ?d\."
     r"|(?:(?<=[A-Z]{4})|(?<=[a-z]{4}(?:ce|re|ng|on|ns|cs|gy|ry|ms|rs))|(?<=[a-z]{9}))\.\s"
     r"|(?<=\d)\.\s|\.\s(?=\w++ [^.;]{3,70}+; \d{4})"
-    r"|\.\s(?=In\b|Springer|Elsevier|Wiley|IEEE[.,;]|ACM[.,;]|PMLR|Curran|MIT Press|AAAI Press)"
+    r"|\.\s(?=In\b|Springer|Elsevier|Wiley|IEEE[.,;]|ACM[.,;]|PMLR|Curran|MIT Press|AAAI Press)|$"
 )
 _SENTENCE = r"\b(\w++ \w++ \w{3,}+|[a-z]{4,}+)\. "
 _COUNTRY = r"(?i)(?<=sci)(\w{0,6}\.?),? (?:of the United States(?: of America)?|U\.? ?S\.? ?A\b\.?)"
@@ -49,7 +49,7 @@ def _unambiguous(text: str) -> str:
 
 
 def _located(cited: str, forms: list[_Name]) -> int | None:
-    for at, run in _runs(cited) if forms else ():
+    for at, run in _runs(cited):
         for ours in _spellings(run):
             for form in forms:
                 if _same(ours, form):
@@ -92,15 +92,19 @@ def is_standalone(cited: str) -> bool:
     return re.search(venue_names.STANDALONE, cited) is not None and not is_meeting(cited)
 
 
-def resembles(cited: str, names: tuple[str, ...]) -> bool:
-    """Whether nearly all of a conference's or book's name is among the other's words."""
-    ours = set(_name(_whole(cited)).core)
+def likeness(cited: str, names: tuple[str, ...]) -> float:
+    """How much of a conference's or book's name is among the other's words, from 0 to 1."""
+    ours, best = set(_name(_whole(cited)).core), 0.0
     for name in names:
         theirs = set(_name(_whole(name)).core)
         shared = sum(any(_abbreviates(one, other) for one in ours) for other in theirs)
-        if shared >= 3 and shared >= 0.75 * min(len(ours), len(theirs)):
-            return True
-    return False
+        if shared >= 3 and len(_regions(cited) | _regions(name)) < 2:
+            best = max(best, shared / min(len(ours), len(theirs)))
+    return min(best, 1)
+
+
+def _regions(name: str) -> set[str]:
+    return {venue_names.REGIONS[word] for word in _whole(name) if word in venue_names.REGIONS}
 
 
 def is_within(cited: str, names: tuple[str, ...]) -> bool:
@@ -125,8 +129,8 @@ def _pieces(text: str) -> list[tuple[int, tuple[str, ...]]]:
         text = re.sub(_COUNTRY, lambda found: found[1].ljust(len(found[0])), text)
     found: list[tuple[int, tuple[str, ...]]] = []
     start = 0
-    for end, following in [*(each.span() for each in re.finditer(_BREAK, text)), (len(text), 0)]:
-        if end - start > 0 and (written := words(text[start:end])):
+    for end, following in map(re.Match.span, re.finditer(_BREAK, text)):
+        if written := words(text[start:end]):
             kept = [
                 word
                 for word in written
@@ -200,7 +204,7 @@ def _same(one: _Name, other: _Name) -> bool:
     distinct = (one.meeting and other.meeting) or len(one.core) > 2
     if (one.meeting or other.meeting) and distinct and _word_for_word(one.core, other.core):
         return True
-    if one.core == other.core and (len(one.core) > 3 or one.core[0] in venue_names.ALIASES):
+    if one.core == other.core and len(one.core) > 3:
         return True
     if len(one.core) == 1 == len(other.core):
         return one.core == other.core and (one.meeting or other.meeting) and len(one.core[0]) < 7
@@ -218,11 +222,11 @@ def _abbreviates(one: str, other: str) -> bool:
     """Either word is the other, its start, or a contraction such as "Natl" or "Jpn"."""
     if one[0] != other[0]:
         return False
-    short, long = (one, other) if len(one) < len(other) else (other, one)
+    short, long = sorted((one, other), key=len)
     if long.startswith(short):
         return True
     letters = iter(long)
-    contracted = len(short) < 6 and (short[-1] == long[-1] or not set(short[1:]) & set("aeiou"))
+    contracted = len(short) < 6 and (short[-1] == long[-1] or not re.search("[aeiou]", short[1:]))
     return contracted and all(letter in letters for letter in short)
 
 
@@ -231,8 +235,6 @@ def _is_acronym(short: _Name, name: _Name) -> bool:
     if len(short.core) != 1 and any(len(word) > 1 for word in short.core):
         return False
     acronym = "".join(short.core)
-    if not 1 < len(acronym) < 9 or len(name.words) < 2:
-        return False
     # A conference with an entry is known by that alone: ICCV is no other "I. C. on C. V.".
     if acronym in venue_names.ALIASES:
         return False

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from ..shapes import Record, array, mapping, string, strings
-from .spelling import plain
+from .spelling import plain, squashed
 
-MAX_FIELD = 2000
+MAX_FIELD, _MAX_VALUES = 2000, 8
 SUFFIXES = frozenset(("jr", "sr", "ii", "iii", "iv", "2nd", "3rd"))
 _DATES = ("issued", "published-print", "published-online", "published", "available-date")
 _VENUES = (
@@ -36,7 +36,7 @@ def texts(value: object) -> list[str]:
         return [str(value)]
     if isinstance(value, dict):
         value = [value.get("name"), value.get("acronym")]
-    return [text for each in strings(value)[:8] for text in texts(each)]
+    return [text for each in strings(value)[:_MAX_VALUES] for text in texts(each)]
 
 
 def first(item: Record, *fields: str) -> str:
@@ -65,18 +65,18 @@ def _name(person: object) -> Name:
     given, family = string(parts.get("given")), string(parts.get("family"))
     if not family:
         given, family = "", string(parts.get("literal")) or string(parts.get("name")) or given
-    elif (suffix := string(parts.get("suffix"))) and suffix.lower().strip(".") not in SUFFIXES:
+    elif (suffix := string(parts.get("suffix"))) and squashed(suffix) not in SUFFIXES:
         # BibTeX reads "A. Moss, K. Patel, L. Wu" as one person: family, suffix, given.
         given, family = "", f"{family}, {suffix}, {given}"
     elif family.startswith("et al"):
         given, family = "", f"{given} {family}"
-    elif len(parts) > 2:
+    elif not parts.keys().isdisjoint(_PARTICLES):
         family = " ".join([*(string(parts.get(particle)) for particle in _PARTICLES), family])
     return Name(_plain_name(given), _plain_name(family))
 
 
 def _plain_name(name: str) -> str:
-    return name if name.isascii() and name.isalpha() else plain(name[:MAX_FIELD]).strip()
+    return plain(name[:MAX_FIELD]).strip()
 
 
 def years(item: Record) -> set[int]:

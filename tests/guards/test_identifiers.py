@@ -24,6 +24,12 @@ SICI = "10.1002/(sici)1098-2264(199910)26:2<142::aid-gcc6>3.0.co;2-b"
         ("doi:10.5555/x1. pmid:123456", "10.5555/x1"),
         ("doi:10.5555/x1. Epub 2012", "10.5555/x1"),
         ("doi:10.5555/x–1", "10.5555/x-1"),
+        ("https://doi.org/10.5555/x1/", "10.5555/x1"),
+        ("doi:10.5555/00(1)", "10.5555/00(1)"),
+        ("doi:10.5555/1X 3rd", "10.5555/1x"),
+        (f"doi:10.5555/{'x' * 400}", f"10.5555/{'x' * 292}"),
+        ("www.example.org 10.5555/x1", "10.5555/x1"),
+        ("10.5555/www.x1", "10.5555/www.x1"),
         ("DOI10.5555/x1", "10.5555/x1"),
         ("doi:10.1101/2020.01.02.123456v2", "10.1101/2020.01.02.123456"),
         ("Cell 110.5555/3, pp. 10.12/13", ""),
@@ -37,6 +43,7 @@ def test_a_doi_is_found_whole(text, doi):
 def test_a_doi_in_a_publishers_address_is_a_guess_and_yields_to_a_stated_one():
     page = {"URL": "https://example.org/doi/10.5555/x1/full"}
     assert of_item(page) == Identifiers("10.5555/x1", guessed=True)
+    assert of_item({}, "www.example.org/10.5555/x1") == of_item(page)
     assert of_item(page, "doi:10.5555/x2") == Identifiers("10.5555/x2")
     assert of_item(page | {"DOI": "https://doi.org/10.5555/X3"}) == Identifiers("10.5555/x3")
 
@@ -49,6 +56,7 @@ def test_a_doi_in_a_publishers_address_is_a_guess_and_yields_to_a_stated_one():
         ({"URL": "https://arxiv.org/pdf/1605.08386v2.pdf"}, "1605.08386", "v2"),
         ({"DOI": "10.48550/ARXIV.1605.08386"}, "1605.08386", ""),
         ({"publisher": "arXiv", "number": "0704.0001"}, "0704.0001", ""),
+        ({"container-title": "arXiv", "number": "0704.0001"}, "0704.0001", ""),
         ({"eprint": "quant-ph/0201082v1"}, "quant-ph/0201082", "v1"),
         ({"note": "arXiv: math.GT/0309136"}, "math/0309136", ""),
         ({"note": "arXiv preprint math/0309136"}, "math/0309136", ""),
@@ -58,7 +66,11 @@ def test_a_doi_in_a_publishers_address_is_a_guess_and_yields_to_a_stated_one():
     ],
 )
 def test_an_arxiv_identifier_is_found_in_any_field(item, number, version):
-    assert of_item(item) == Identifiers("", number, version)
+    assert of_item(item) == Identifiers("", number, version, arxiv_is_doi="DOI" in item)
+
+
+def test_a_doi_takes_its_label_with_it():
+    assert without_links("Title. DOI: 10.5555/x1 2019") == "Title.,  2019"
 
 
 def test_no_identifier_is_left_in_the_prose():

@@ -100,7 +100,7 @@ def test_each_changed_field_is_named(style, change, expected):
         (apa().replace("2019", "2016"), "year", "2016", "2019"),
         (apa(place="In ICML."), "venue", "ICML", JOURNAL),
         ({"csl": WORK | {"volume": 13}}, "volume", "vol. 13, pp. 101-118", "12"),
-        (apa(place=f"{JOURNAL}, 12, 55-70."), "page", f"{JOURNAL}, 12, 55-70", "101-118"),
+        (apa(place=f"{JOURNAL}, 12, 55-70, X."), "page", f"{JOURNAL}, 12, 55-70, X", "101-118"),
     ],
 )  # fmt: skip
 def test_a_difference_shows_both_values(cited, field, ours, theirs):
@@ -287,7 +287,10 @@ PNAS = "Proceedings of the National Academy of Sciences"
         ("ICML", [LNCS, "Computer Vision – ECCV 2019"], "MISMATCH venue"),
         (f"ICML, {LNCS}", [LNCS, "Computer Vision – ECCV 2019"], "MISMATCH venue"),
         ("Nordic Workshop on Disks", [LNCS, "Advances in Storage"], "NO_RECORD"),
-        ("Nature", LNCS, "MISMATCH venue"),
+        ("Nature", LNCS, "NO_RECORD"),
+        ("Journal of Tides", LNCS, "MISMATCH venue"),
+        ("European Conference on Old Disk Drives", "International Conference on Old Disk Drives",
+         "MISMATCH venue"),
         ("ICML", "arXiv", "NO_RECORD"),
         ("arXiv preprint", JOURNAL, "NO_RECORD"),
         ("CoRR", "arXiv", "MATCH"),
@@ -309,7 +312,7 @@ def test_venues_agree_with_their_short_forms_only(style, cited, recorded, expect
         ({"issued": year(None)}, "MATCH"),
         ({"issued": {"raw": "2019-03"}}, "MATCH"),
         ({"issued": year("2018")}, "MISMATCH year"),
-        ({"issued": year(2018, 10)}, "MATCH"),
+        *[({"issued": year(2018, month, 3)}, "MATCH") for month in (10, 11, 12)],
         ({"issued": year(2018, 9)}, "MISMATCH year"),
         ({"issued": year(2018, 12), "published-print": year(2018, 12)}, "MISMATCH year"),
     ],
@@ -348,7 +351,10 @@ CHAPTER = f"Ek B, Stone I. Disks that lie. In: Moss A, editor. {TITLE}. Elm; 201
     ("cited", "record", "status", "reason"),
     [
         (AS_BOOK, BOOK, "MATCH", None),
-        (AS_BOOK, BOOK | {"issued": year(2004)}, "NO_RECORD", "another edition"),
+        *[
+            (AS_BOOK, BOOK | {"type": kind, "issued": year(2004)}, "NO_RECORD", "another edition")
+            for kind in ("book", "dataset", "software", "webpage")
+        ],
         (AS_BOOK, WORK | {"author": people("Reed, Bo")}, "NO_RECORD", None),
         (AS_BOOK, WORK | {"author": people("Reed, Bo", "Moss, Ada")}, "NO_RECORD", None),
         ({"csl": BOOK}, WORK, "NO_RECORD", "another type"),
@@ -356,6 +362,8 @@ CHAPTER = f"Ek B, Stone I. Disks that lie. In: Moss A, editor. {TITLE}. Elm; 201
         (apa(), BOOK, "NO_RECORD", "another type"),
         (CHAPTER, BOOK, "NO_RECORD", None),
         (apa(), PREPRINT, "NO_RECORD", "only a preprint"),
+        (apa(place="arXiv preprint."), WORK, "NO_RECORD", "only the published version"),
+        (apa(place=f"{JOURNAL}, 13(3), 101-118."), WORK, "MISMATCH", None),
         (apa(place="In NeurIPS."), WORK | {"issued": year(2021)}, "NO_RECORD", "later journal"),
         (apa(place="J Syst Appl Res 12:101."), WORK, "NO_RECORD", "venue's name"),
         (apa("Мосс, А."), WORK, "NO_RECORD", "authors could not"),
@@ -469,7 +477,7 @@ def test_failure_is_never_absence(record, status, reason):
 
 @pytest.mark.parametrize("candidates", ["x", {}, [WORK, 1], [{}] * 1001])
 def test_candidates_of_the_wrong_shape_are_refused(candidates):
-    with pytest.raises(InvalidInput, match="candidates"):
+    with pytest.raises(InvalidInput, match=r"`candidates` .* at most 1,000"):
         registry_status({"csl": WORK, "candidates": candidates})
 
 

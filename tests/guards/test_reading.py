@@ -1,11 +1,10 @@
-"""Cutting free text into fields, and reading one name against another."""
+"""Cutting free text into fields."""
 
 import pytest
 
 from tests.registry.sample import TITLE, WORK
-from xmodel_filters.guards.matching import names, reading, titles
+from xmodel_filters.guards.matching import reading, title_finding, titles
 from xmodel_filters.guards.matching.prose import Prose
-from xmodel_filters.guards.matching.work import Name
 
 
 @pytest.mark.parametrize(
@@ -20,6 +19,7 @@ from xmodel_filters.guards.matching.work import Name
         (f"Moss A. X {TITLE}. JSR.", "Moss A.", f"X {TITLE}"),
         (f"Moss A. Again: {TITLE}. JSR.", "Moss A.", f"Again: {TITLE}"),
         (f"Moss A. {TITLE}, Part Two. J Syst Res.", "Moss A.", f"{TITLE}, Part Two"),
+        (f"Moss A, Ek I. Again: {TITLE}. JSR.", "Moss A, Ek I. Again", TITLE),
         ("Stone I, Reed B. Tides Of Lakes. Nature.", "Stone I, Reed B.", "Tides Of Lakes"),
         ("Ivy Stone and Bo Reed. Small tides. Nature.", "Ivy Stone and Bo Reed.", "Small tides"),
         ("Stone, I. (2019). Tides. Nature.", "Stone, I.", "Tides"),
@@ -40,39 +40,94 @@ def test_fields_are_read_under_each_of_their_names():
 
 
 @pytest.mark.parametrize(
-    ("cited", "given", "family", "agree"),
+    ("item", "venue", "standalone"),
     [
-        ("A. Moss", "", "Moss, Ada", True),
-        ("E. Moss", "", "Moss, Ada", False),
-        ("A. Moss", "", "Ada Moss, Jr.", True),
-        ("A. Moss", "", "Ada Moss Jr.", True),
-        ("Moss, A. B.", "", "Moss A.B.", True),
-        ("Moss, E.", "", "Moss AB", False),
-        ("A. Moss", "", "ADA MOSS", True),
-        ("Ada", "Ada", "Moss", False),
-        ("Lopez Moss, Ada", "Ada Lopez", "Moss", True),
-        ("Lopez Moss, Eve", "Ada Lopez", "Moss", False),
-        ("Vandenberg J", "Jan", "van den Berg", True),
-        ("Berg, J.", "Jan", "van den Berg", True),
-        ("J. van Berg", "Jan", "Berg", True),
-        ("T. Le", "Thu", "Le", True),
-        ("Ada Bea Cy Moss", "Ada", "Moss", True),
-        ("Ada Bea Cy Di Moss", "Ada", "Moss", False),
-        ("Ada Moss", "A.", "Moss", True),
-        ("W. Moss", "Bill", "Moss", True),
-        ("Bill Moss", "W.", "Moss", True),
-        ("William Moss", "Bill", "Moss", True),
-        ("Yurii Moss", "Yuriy", "Moss", True),
-        ("Stefan Moss", "Stephen", "Moss", True),
-        ("Karin Moss", "Marin", "Moss", False),
-        ("Maria Moss", "Marta", "Moss", False),
-        ("Jun Wu", "Jin", "Wu", False),
-        ("Hui Wu", "Bo Hui", "Wu", True),
-        ("Lake Team", "", "Storage Team", None),
-        ("Ada Moss", "", "Storage Team", None),
-        ("Storage Team", "Ada", "Moss", None),
-        ("", "Ada", "Moss", None),
+        ({"container-title": "Elm", "event": "Oak", "publisher": "Ash"}, "Elm, Oak", False),
+        ({"type": "article-journal", "publisher": "Ash"}, "", False),
+        ({"publisher": "Ash"}, "", True),
+    ],
+)  # fmt: skip
+def test_a_publisher_alone_is_a_books(item, venue, standalone):
+    cited = reading.of_fields(item, "")
+    assert (cited.venue, cited.standalone) == (venue, standalone)
+
+
+@pytest.mark.parametrize(
+    ("tail", "venue", "years"),
+    [
+        (". Nature. Accessed May 2024", "Nature", set()),
+        (". Nature.2019", "Nature.2019", {2019}),
+        (" [Data set]. Zenodo", "Zenodo", set()),
+        (". Physical Review X.", "Physical Review X", set()),
     ],
 )
-def test_one_name_against_another(cited, given, family, agree):
-    assert names.compare(cited, [Name(given, family)]).agree is agree
+def test_what_follows_the_title_is_the_venue(tail, venue, years):
+    cited = reading.of_text(Prose(f"Moss A. {TITLE}{tail}"), WORK, titles.of_record(WORK))
+    assert (cited.venue, cited.years) == (venue, years)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Moss A 2019 |Tides",
+        "Moss ABC. |Tides",
+        "Moss |ABCD. Tides",
+        "Moss AB |tides",
+        "Moss, Wu |DNA tides",
+        "|DNA. Tides",
+    ],
+)
+def test_where_the_names_end(text):
+    assert reading._names_end(Prose(text.replace("|", "")), WORK) == text.index("|")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_title"),
+    [("Moss abc", True), ("Moss ab", False), ("Moss Big Lakes", False), ("abcd Lakes", False)],
+)
+def test_a_clause_after_the_names_is_a_title_if_it_can_be_no_name(text, is_title):
+    assert reading._title_start(Prose(text), 5) == (5 if is_title else len(text))
+
+
+LAKES, SUBTITLED = "Tides of small lakes", "Tides: a view of old salt lakes"
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Tides", "|Ti- des|. Moss A. Tides."),
+        ("Tides", "Eventides A. |Ti- des|. Nature."),
+        (LAKES, f"Moss A. |{LAKES}|. Some other words. Nature."),
+        (LAKES, f"Moss A. |{LAKES}|, Nature. In Nature."),
+        (LAKES, f"Moss A. |{LAKES}|, Part [x]. Nature."),
+        (LAKES, f"A. Moss, “|Again, {LAKES}|,” Nature."),
+        # The nearest thing to the title.
+        (LAKES, "|Tides, of big lakes|. Some other words. Nature."),
+        (LAKES, "Moss A. |Tides of big lakes: New Views|. Nature."),
+        (LAKES, "Moss A. |Tides of big lakes|, Lakes"),
+        (LAKES, "Moss A. |Tides of lakes|, Old Salt Small, 12"),
+        (LAKES, "Moss A. |Tides of small. In lakes|"),
+        (LAKES, "Moss A. |Tides of lakes|. 12. Old Old Old Old Old. Tides of lakes."),
+        (LAKES, "Moss A. Tides. Nature."),
+        (LAKES, "..."),
+        ("Tides of small salt lakes", "Moss A. |Tides of big old lakes|."),
+        ("Tides of a lake", "Moss A. |Tides of big lake|."),
+        ("Of us in it", "Moss A. |Of us in me|."),
+        # What stands where the record has its subtitle.
+        (SUBTITLED, "Moss A. |Tides| Nature 12"),
+        (SUBTITLED, "Moss A. |Tides. Salt seas|. Elm."),
+        (SUBTITLED, "Moss A. |Tides|. Salt seas now. Elm."),
+        (SUBTITLED, "Moss A. |Tides|. Salt. Elm."),
+        (SUBTITLED, "Moss A. |Tides. Some other words|. Nature."),
+        (SUBTITLED, "Moss A. |Tides. Some other 12|? Nature."),
+        (SUBTITLED, "Moss A. |Tides|. Other words. Nature."),
+        (SUBTITLED, "Moss A. |Tides|. In some book. Nature."),
+        (SUBTITLED, "Moss A. |Tides. Salt seas|.. Elm."),
+        ("Tides (in salt lakes)", "Moss A. |Tides (in old salt lakes)|"),
+    ],
+)  # fmt: skip
+def test_the_title_found_takes_in_whatever_is_added_to_it(title, text):
+    """The bars mark the span, if there is one."""
+    known = titles.of_record({"title": title})
+    span = title_finding.find(Prose(text.replace("|", "")), known, ("Nature",))
+    assert span == ((text.index("|"), text.rindex("|") - 1) if "|" in text else None)

@@ -54,6 +54,7 @@ def item(*changes):
         ([LESS_NEAR, NOWHERE], [], "NO_RECORD"),
         ([LESS_NEAR, LATER], [], "MISMATCH title year"),
         ([LESS_NEAR, NOWHERE, LINKED], [LINKED], "MISMATCH title"),
+        ([{"title": "Tides of big old lakes"}, LATER], [FIVE_WORDS], "MISMATCH title year"),
         ([NEAR, ELSEWHERE], [], "NO_RECORD"),
         ([NEAR, {"volume": "13"}], [], "NO_RECORD"),
         ([NEAR, STRANGER], [], "MISMATCH title author"),
@@ -104,6 +105,12 @@ def item(*changes):
         ([{"container-title": "ICML"}], [LNCS], "MISMATCH venue"),
         ([MEETING], [MEETING, {"container-title": "Conference on Old Disk Drives and Tapes"}],
          "NO_RECORD"),
+        ([], [NOWHERE, {"genre": "preprint"}], "NO_RECORD"),
+        ([{"container-title": "Notes on Old Storage"}],
+         [{"type": "chapter", "container-title": LNCS["container-title"][0]}], "MATCH"),
+        ([MEETING, LINKED],
+         [MEETING, LINKED, {"container-title": "Nordic Workshop on Old Tape Drives"}], "NO_RECORD"),
+        ([NEAR, ELSEWHERE, LINKED, UNPAGED], [LINKED], "MISMATCH doi title venue"),
         # Volumes and pages.
         ([{"volume": "120"}], [], "MISMATCH volume"),
         ([{"volume": "10"}], [{"volume": "010"}], "MATCH"),
@@ -135,6 +142,11 @@ def test_a_preprint_may_bear_the_year_of_any_version(cited, expected):
 )
 def test_of_two_records_that_fit_the_closer_is_shown(worse):
     assert judge(apa(), worse, WORK)["record"] is judge(apa(), WORK, worse)["record"] is WORK
+
+
+def test_a_whole_title_comes_before_one_that_follows_a_section():
+    whole = item({"title": f"Disk science. {TITLE}"})
+    assert judge({"csl": whole}, WORK, whole)["record"] is whole
 
 
 def test_the_published_record_comes_before_its_preprint():

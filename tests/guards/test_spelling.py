@@ -15,6 +15,10 @@ from xmodel_filters.guards.matching.spelling import fold, is_latin, parts, plain
         ("R&D; x&notes", "R&D; x&notes"),
         (r"{\it A}~\textbf{b} \& $\beta$ \textalpha", "A b & beta alpha"),
         (r"\AA{}ngstr\"om 1\textendash2 \LaTeX", "Ångstrom 1–2 LaTeX"),
+        (r"\'e", "e"),
+        ("{a}", "a"),
+        ("$a$", "a"),
+        ("a~b", "a~b"),
         ("Tool™ con\u00adﬁg", "Tool config"),
     ],
 )
@@ -28,6 +32,7 @@ def test_plain_text_is_what_a_person_reads(text, expected):
         ("A_b&C++ 1.5", "a b and c + + 1 5"),
         ("É_b&C++ 1.5", "e b and c + + 1 5"),
         ("Łøß Ærø ω", "loss aero omega"),
+        ("à\u3040", "a \u3040"),
         ("GPU集群", "gpu 集 群"),
     ],
 )

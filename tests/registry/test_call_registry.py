@@ -198,6 +198,12 @@ def test_a_refused_batch_is_asked_singly(sh):
         assert outcomes(call(sh, server, [PAPER, PULLED, DATA])) == ["MATCH", "RETRACTED", "MATCH"]
 
 
+def test_a_datacite_record_is_of_the_doi_that_was_asked_for(sh):
+    attributes = {"titles": [{"title": DATA["title"]}], "creators": [{"name": "Ek, Ada"}]}
+    with Server(failing(Reply({"data": {"attributes": attributes}}), "datacite")) as server:
+        assert outcomes(call(sh, server, [DATA])) == ["MATCH"]
+
+
 def test_an_earlier_version_of_a_preprint_may_be_cited(sh):
     renamed = PREPRINT | {"title": "Quite another name for it", "version": 2}
     with Server(Registries([PREPRINT, renamed])) as server:

@@ -86,10 +86,16 @@ class Lookup:
             found = self._all.ask(arxiv.by_identifiers([wanted]), arxiv.read_batch, self._deadline)
         return [found[wanted]] if found and wanted in found else []
 
+    def _from_datacite(self, by: str, doi: str) -> list[Record] | None:
+        def read(reply: Reply) -> list[Record]:
+            return [{"DOI": doi} | item for item in datacite.read_one(reply)]
+
+        return self._ask(by, datacite.by_doi(doi), read)
+
     def _find_doi(self, batch: Batch | None) -> None:
         doi = self._query.doi
         found = self._note("crossref", "doi", lambda: self._from_crossref(batch))
-        found = found or self._ask("doi", datacite.by_doi(doi), datacite.read_one)
+        found = found or self._from_datacite("doi", doi)
         # A record from OpenAlex is not kept, since it may lack a retraction that Crossref has.
         self._all.cache.put(f"doi {doi}", found or [])
         if not found and "openalex" in self._all.clients:
@@ -107,7 +113,7 @@ class Lookup:
     def _find_preprint(self, batch: Batch) -> None:
         wanted, bare = self._query.arxiv, self._reference.ids.arxiv
         listed = self._note("arxiv", "arxiv", lambda: self._from_arxiv(batch))
-        found = listed or self._ask("arxiv", datacite.by_doi(ARXIV_DOI + bare), datacite.read_one)
+        found = listed or self._from_datacite("arxiv", ARXIV_DOI + bare)
         if found or listed is not None:
             self._facts["arxiv_exists"] = bool(found)
         self._all.cache.put(f"arxiv {wanted}", listed or [])
