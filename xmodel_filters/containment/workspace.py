@@ -117,6 +117,7 @@ class Workspace:
             _live.discard(self)
 
     def _unless_closed(self) -> None:
+        _unless_stopping()
         if self._closed:
             raise Stopped(signal.SIGTERM)
 
@@ -142,8 +143,8 @@ def contained() -> Iterator[None]:
     try:
         yield
     finally:
+        _stopping.set()
         with _living:
-            _stopping.set()
             spaces = list(_live)
         for space in spaces:
             space.terminate()
