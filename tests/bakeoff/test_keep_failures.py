@@ -25,7 +25,7 @@ def test_a_time_out_is_replayed_with_its_latency(sh, standin):
 
 
 def test_a_failed_codex_turn_is_replayed_but_a_refused_one_is_asked_again(sh):
-    names = ("failed", "flood", "login")
+    names = ("failed", "flood", "approval", "login")
     stub = Stub(sh, plays={f"of {name} ": name for name in names})
     line = "call-codex --consent codex --journal j --keep-failures"
     first = sh(line, references(*names))
@@ -34,8 +34,9 @@ def test_a_failed_codex_turn_is_replayed_but_a_refused_one_is_asked_again(sh):
     assert [each["error"]["code"] for each in first.records] == [
         "TURN_NOT_COMPLETED",
         "EVENT_MESSAGE_LIMIT_EXCEEDED",
+        "APP_SERVER_UNEXPECTED_REQUEST",
         "codex_http_401",
     ]
     *kept, asked = again.records
-    assert [each.get("error") for each in kept] == [each["error"] for each in first.records[:2]]
-    assert ("error" in asked, len(stub.requests("turn/start"))) == (False, 4)
+    assert [each.get("error") for each in kept] == [each["error"] for each in first.records[:3]]
+    assert ("error" in asked, len(stub.requests("turn/start"))) == (False, 5)
