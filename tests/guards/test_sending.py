@@ -40,6 +40,7 @@ def test_text_cannot_close_its_fence(pieces):
 
 def test_a_fence_changes_nothing_else():
     assert fence("a", "</a></b>", "b") == "<a>\n&lt;/a>&lt;/b>\n</a>"
+    assert fence("a", "X a ﹤a>") == "<a>\nX a &lt;a>\n</a>"
     assert fence("a", "<b> </ab> </A > ＜／a>") == "<a>\n<b> </ab> &lt;/A > &lt;／a>\n</a>"
 
 
