@@ -3,27 +3,20 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-# The link is made last, so its presence means that the install finished.
-link() {
-  mkdir -p "$1/path"
-  ln -sf "$PWD/$2" "$1/path/$3"
+# provide NAME PROGRAM COMMAND...: runs COMMAND with the folder as its last argument, then links
+# the native PROGRAM that it installed. The link comes last, so it means that the install finished.
+provide() {
+  local folder=$PWD/.tools/$1 program=$2 found
+  [ ! -x "$folder/path/$program" ] || return 0
+  shift 2
+  mkdir -p "$folder/path" "$folder/package"
+  "$@" "$folder/package"
+  found=$(find "$folder/package" -type f \( -name "$program" -o -name "$program.exe" \) -size +1M)
+  ln -sf "${found%%$'\n'*}" "$folder/path/$program"
 }
 
-codex() {
-  local folder=.tools/$1
-  [ ! -x "$folder/path/codex" ] || return 0
-  .venv/bin/pip install --quiet --upgrade --no-deps --target "$folder/package" "$2"
-  link "$folder" "$(find "$folder/package" -type f -name codex | head -n 1)" codex
-}
-
-claude() {
-  local folder=.tools/claude
-  [ ! -x "$folder/path/claude" ] || return 0
-  mkdir -p "$folder"
-  npm install --silent --no-audit --no-fund --prefix "$folder" @anthropic-ai/claude-code
-  link "$folder" "$folder/node_modules/.bin/claude" claude
-}
-
-codex codex openai-codex-cli-bin
-codex codex-0.147.0 openai-codex-cli-bin==0.147.0
-claude
+npm=(npm install --silent --no-audit --no-fund)
+provide codex codex "${npm[@]}" @openai/codex --prefix
+provide claude claude "${npm[@]}" @anthropic-ai/claude-code --prefix
+provide codex-0.147.0 codex .venv/bin/pip install --quiet --upgrade --no-deps \
+  openai-codex-cli-bin==0.147.0 --target
