@@ -24,7 +24,7 @@ LOGIC = [
 PURE_MODULES = """
     bisect collections collections.abc datetime decimal difflib email.utils fractions functools
     hashlib html importlib
-    itertools json math operator orjson rapidfuzz rapidfuzz.distance re types typing
+    itertools json math operator orjson re types typing
     unicodedata urllib.parse
 """
 IMPURE_NAMES = {"open", "print", "input", "eval", "exec", "now", "today", "utcnow", "__import__"}
@@ -36,7 +36,6 @@ HEAVY = {
     "markdown_it",
     "pypdfium2",
     "bibtexparser",
-    "rapidfuzz",
 }
 
 
