@@ -9,7 +9,6 @@ from .prose import YEAR
 from .reading import Cited
 
 _ARTICLES = ("article-journal", "journal-article")
-_IN_VOLUMES = ("chapter", "book-chapter", "paper-conference", "proceedings-article")
 _JOURNAL_WORD = r"\b(?:Journal|J|Transactions|Trans|Letters|Review|Annals|Bulletin)\b"
 # One or two ordinary words, which may name a journal or a volume of proceedings.
 _SHORT_NAME = r"[A-Z][a-z]++(?: [A-Z][a-z]++)?(?:[.,]| \d|$)"
@@ -96,9 +95,20 @@ def _venue(
     imprint = imprint and not re.search(_JOURNAL_WORD, cited.venue)
     if cited.standalone or imprint or cited.venue in work.texts(record.get("publisher")):
         return None, "" if linked else _OTHER_TYPE
-    if record.get("type") in _ARTICLES and own == places:
+    if own == places and (record.get("type") in _ARTICLES or re.search(_JOURNAL_WORD, own[0])):
         return False, ""
+    if not own and not venues.is_meeting(venues.without_series(cited.venue)):
+        return _series(cited, places)
     return _proceedings(cited.venue, places, own, linked)
+
+
+def _series(cited: Cited, places: tuple[str, ...]) -> tuple[bool | None, str]:
+    """The record names only a series, so any volume of proceedings will do, but no journal."""
+    if venues.locate(cited.venue, places) is not None:
+        return True, ""
+    if re.search(_JOURNAL_WORD, cited.venue):
+        return False, ""
+    return None, _UNSURE if re.match(_SHORT_NAME, cited.venue) and not cited.in_volume else ""
 
 
 def _proceedings(
@@ -110,9 +120,7 @@ def _proceedings(
     if not (own and meeting) and venues.locate(cited, places) is not None:
         return True, ""
     if not own:
-        if not meeting and re.search(_JOURNAL_WORD, cited):
-            return False, ""
-        return None, _UNSURE if not meeting and re.match(_SHORT_NAME, cited) else ""
+        return None, ""
     if own == places and beside_series != cited and not meeting:
         return None, ""
     book_only = own != places and meeting and not any(map(venues.is_meeting, own))
@@ -146,7 +154,7 @@ def _volume(cited: Cited, record: Record) -> bool | None:
     # Some journals number their volumes by the year, and proceedings have several numberings.
     if stated is None or re.search(YEAR, f"{volume} {stated[1] or stated[2]}"):
         return None
-    return None if record.get("type") in _IN_VOLUMES else False
+    return None if work.is_in_volume(record) else False
 
 
 def _page(cited: Cited, record: Record) -> bool | None:
@@ -159,7 +167,7 @@ def _page(cited: Cited, record: Record) -> bool | None:
     # A paper known by its number starts at page 1, and proceedings have several paginations.
     if stated is None or len(set(pages)) != 2 or "1" in (pages[0], stated[1]):
         return None
-    return None if record.get("type") in _IN_VOLUMES else False
+    return None if work.is_in_volume(record) else False
 
 
 def _has_pages(cited: Cited) -> bool:

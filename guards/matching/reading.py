@@ -34,6 +34,7 @@ class Cited(NamedTuple):
     numbers: str  # where the volume and pages stand
     standalone: bool = False  # its fields say that it is a book, thesis, report or the like
     in_fields: bool = False
+    in_volume: bool = False  # it says that its venue is a book or a volume of proceedings
 
 
 def of_fields(item: Record, text: str) -> Cited:
@@ -49,7 +50,8 @@ def of_fields(item: Record, text: str) -> Cited:
     publisher = "" if venue or "type" in item else work.first(item, "publisher")
     is_book = bool(publisher) and not venues.is_preprint_server(publisher)
     standalone = is_book or work.stands_alone(item)
-    return Cited(title, authors, work.years(item), venue, numbers, standalone, in_fields=True)
+    years, in_volume = work.years(item), work.is_in_volume(item)
+    return Cited(title, authors, years, venue, numbers, standalone, True, in_volume)
 
 
 def of_text(prose: Prose, record: Record, known: list[Title]) -> Cited:
@@ -131,4 +133,5 @@ def _cited(title: str, authors: str, dated: str, tail: str) -> Cited:
     years = re.findall(YEAR, dated) or re.findall(YEAR, re.sub(rf"{_PAGES}|\.", " ", tail))
     venue = re.sub("^[Ii]n:? ", "", re.sub(_FORMAT, "", tail).strip(" .,?!\"”’'*_"))
     authors = authors.strip(" ,:(\"“‘'")
-    return Cited(title.strip(' .,"“”'), authors, set(map(int, years)), venue, tail)
+    title, in_volume = title.strip(' .,"“”'), re.match(r"\W*+In\b", tail) is not None
+    return Cited(title, authors, set(map(int, years)), venue, tail, in_volume=in_volume)

@@ -12,6 +12,7 @@ ALIASES = {
     "apj": "Astrophysical Journal|Astrophysical Journal Letters",
     "apjl": "Astrophysical Journal Letters|Astrophysical Journal",
     "apjs": "Astrophysical Journal Supplement Series",
+    "cacm": "Communications of the ACM",
     "ccs": "Conference on Computer and Communications Security",
     "chi": "Conference on Human Factors in Computing Systems"
     "|CHI Conference on Human Factors in Computing Systems",
@@ -31,6 +32,7 @@ ALIASES = {
     "ijcai": "Joint Conference on Artificial Intelligence",
     "interspeech": "Conference of the International Speech Communication Association",
     "iros": "Conference on Intelligent Robots and Systems",
+    "jacm": "Journal of the ACM",
     "jmlr": "Journal of Machine Learning Research",
     "kdd": "Conference on Knowledge Discovery and Data Mining",
     "miccai": "Conference on Medical Image Computing and Computer Assisted Intervention",

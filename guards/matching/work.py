@@ -20,6 +20,7 @@ RETRACTED_PREFIX = (
     r"(?i)\[?(?:retracted|withdrawn)(?: article| chapter| paper)?(?: ?[:\]]| [-–—]) ?"
 )
 _BOOKS = ("book", "monograph", "edited-book", "reference-book")
+_IN_VOLUMES = ("chapter", "book-chapter", "paper-conference", "proceedings-article")
 _STANDALONE = (*_BOOKS, "thesis", "dissertation", "report", "dataset", "software", "webpage")
 
 
@@ -76,7 +77,8 @@ def _name(person: object) -> Name:
 
 
 def _plain_name(name: str) -> str:
-    return plain(name[:MAX_FIELD]).strip()
+    name = name[:MAX_FIELD]
+    return name if name.isascii() and name.isalpha() else plain(name).strip()
 
 
 def years(item: Record) -> set[int]:
@@ -108,6 +110,10 @@ def is_retracted(item: Record) -> bool:
 
 def is_book(item: Record) -> bool:
     return item.get("type") in _BOOKS
+
+
+def is_in_volume(item: Record) -> bool:
+    return item.get("type") in _IN_VOLUMES
 
 
 def has_editions(item: Record) -> bool:

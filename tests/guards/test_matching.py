@@ -242,6 +242,9 @@ PNAS = "Proceedings of the National Academy of Sciences"
         ("Proc. R. Soc. Lond. B", "Proceedings of the Royal Society B: Biology", "MATCH"),
         ("Am J Physiol", "American Journal of Physiology-Cell Physiology", "MATCH"),
         ("A&A", "Astronomy &amp; Astrophysics", "MATCH"),
+        ("CACM", "Communications of the ACM", "MATCH"),
+        ("J Chem Phys", "Journal of Physical Chemistry", "MISMATCH venue"),
+        ("Procedia Economics", "Procedia Economics", "MATCH"),
         ("PLoS One", "PLOS ONE", "MATCH"),
         ("Spine (Phila Pa 1976)", "Spine", "MATCH"),
         ("TPAMI", "IEEE Transactions on Pattern Analysis and Machine Intelligence", "MATCH"),
@@ -319,6 +322,17 @@ def test_venues_agree_with_their_short_forms_only(style, cited, recorded, expect
 )
 def test_the_online_year_and_the_print_year_are_both_right(dates, expected):
     assert outcome(apa(), WORK | dates) == expected
+
+
+@pytest.mark.parametrize(
+    "cited",
+    [
+        apa(place="In Automated Reasoning."),
+        {"csl": WORK | {"type": "paper-conference", "container-title": "Automated Reasoning"}},
+    ],
+)
+def test_a_short_name_is_a_volume_of_the_series_if_the_reference_says_so(cited):
+    assert outcome(cited, WORK | {"type": "chapter", "container-title": LNCS}) == "MATCH"
 
 
 def test_a_page_or_an_identifier_is_not_a_year():

@@ -57,8 +57,8 @@ from xmodel_filters.guards.matching.work import Name
         ("Mohammed Moss", "Mohamed", "Moss", True),
         ("Arnie Moss", "Annie", "Moss", False),
         # The record may have the parts the wrong way round, but that excuses no other name.
-        ("Xiaoming Wu", "Wu", "Xiao-Ming", True),
-        ("Xiao Ming Wu", "Wu", "Xiao-Ming", True),
+        ("Wu, Xiaoming", "Wu", "Xiao-Ming", True),
+        ("Wu, Xiao Ming", "Wu", "Xiao-Ming", True),
         ("Chao Hendry", "Chao", "He", False),
         ("S. S. Hendry", "Sam S.", "Stone", False),
         *[("Ada Moss", "", f"Tides {word} Lakes", None) for word in ("for", "of", "and", "the")],

@@ -18,6 +18,7 @@ def other(title, *names):
         (other(TITLE), False, True),
         (other("Tides", "Moss, Ada"), False, True),
         ({"title": "Tides"}, False, True),
+        (other("Tides", "", "Stone, Ivy"), False, True),
         (other("Detecting silent misconfigs of tides at sea"), False, True),
         (other("Large storage at sea"), False, True),
         (other("Large storage at sea tides"), False, False),

@@ -111,6 +111,8 @@ def item(*changes):
         ([MEETING, LINKED],
          [MEETING, LINKED, {"container-title": "Nordic Workshop on Old Tape Drives"}], "NO_RECORD"),
         ([NEAR, ELSEWHERE, LINKED, UNPAGED], [LINKED], "MISMATCH doi title venue"),
+        ([{"container-title": "Old Disk Drives"}], [{"container-title": "Drives of Old Disks"}],
+         "MISMATCH venue"),
         # Volumes and pages.
         ([{"volume": "120"}], [], "MISMATCH volume"),
         ([{"volume": "10"}], [{"volume": "010"}], "MATCH"),

@@ -22,6 +22,7 @@ def test_a_field_gives_its_texts(value, expected):
     ("item", "expected"),
     [
         ({"author": "Ada Moss and Lei Wu"}, [("", "Ada Moss"), ("", "Lei Wu")]),
+        ({"author": [{"given": "Ada ", "family": "ﬁnn"}]}, [("Ada", "finn")]),
         ({"editor": [{"name": "Elm Team"}]}, [("", "Elm Team")]),
         ({"author": [{"given": "Ada", "family": "Moss", "suffix": "Jr."}]}, [("Ada", "Moss")]),
         ({"author": [{"family": "Berg", "non-dropping-particle": "van"}]}, [("", "van Berg")]),
