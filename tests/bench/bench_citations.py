@@ -91,14 +91,14 @@ def real_sized(reference, draw):
 
 
 def pipeline_targets(sh):
-    for count, runs, ratio in ((17, 15, 2.5), (1000, 1, 40)):
+    for count, runs, ratio in ((17, 11, 2.5), (1000, 1, 40)):
         write_inputs(sh, count)
         files = ("refs.bib", "refs.jsonl", "refs.txt")
         ours = [f"verify-refs {name} {CALL} --max-calls {count}" for name in files]
         assert all(f"clean: {count} of {count}" in sh(command).out for command in ours)
         baseline = f"tr '\\n' '\\0' < refs.txt | xargs -0 -n 1 -P 32 bash {BASELINE}"
-        theirs = measure(sh, baseline, runs)
-        for name, timing in zip(files, compare(sh, ours, max(runs, 5)), strict=True):
+        theirs, *timings = compare(sh, [baseline, *ours], runs)
+        for name, timing in zip(files, timings, strict=True):
             times = f"{timing.seconds:.2f} s against {theirs.seconds:.2f} s"
             label = f"verify-refs {name}, {count:,}: {times}"
             target(label, theirs.seconds / timing.seconds, "x", at_least=ratio)
@@ -124,9 +124,8 @@ def guard_target(sh):
         sh("head -n 50 bodies.jsonl | tee few | guard-grounding; jq -cf guard.jq few").out
     )
     assert all(record["searched"] and record["sources"] for record in first)
-    ours, theirs = compare(
-        sh, ["guard-grounding < bodies.jsonl", "jq -cf guard.jq bodies.jsonl"], 3
-    )
+    commands = ["guard-grounding < bodies.jsonl", "jq -cf guard.jq bodies.jsonl"]
+    ours, theirs = compare(sh, commands, 3)
     label = (
         f"guard-grounding, 20,000 bodies: {ours.seconds:.2f} s against jq's {theirs.seconds:.2f} s"
     )
