@@ -14,7 +14,8 @@ help: ## list the targets
 
 install: $(INSTALLED) ## set up .venv, after which bin/NAME runs
 
-$(INSTALLED): pyproject.toml
+# The install holds copies of the pipelines, so it depends on them too.
+$(INSTALLED): pyproject.toml $(shell grep -l xmodel-pipeline bin/*) bin/xmodel-pipeline.sh
 	$(PYTHON) -m venv .venv
 	$(VENV)/pip install --quiet --editable .
 	$(VENV)/python -m compileall -q xmodel_filters guards

@@ -23,12 +23,13 @@ def scratch(folder, server):
 
 
 def time_case(case, folder, server):
-    installed = world.environment(server, INSTALLED)["PATH"]
     cells = []
     for size in (1, case.usual, case.usual * 10):
         sh = scratch(folder, server)
         case.write(sh, size)
-        ours, theirs = compare(sh, [case.command, f"PATH='{installed}'; {case.command}"], runs=3)
+        ours, theirs = compare(
+            sh, [case.command, f"PATH='{INSTALLED}':$PATH; {case.command}"], runs=3
+        )
         cells.append(f"{size:>7,}: {ours.seconds:5.2f} {theirs.seconds:5.2f} {ours.megabytes:4.0f}")
     print(f"{case.name:<28}{' |'.join(cells)}", flush=True)
 
