@@ -3,8 +3,7 @@
 A pass implies that the query, or the address of an opened page, holds one of these:
 
 - an identifier of the reference, or its whole title;
-- five of its distinctive words, or three that are all from its authors and title or come with a
-  word from its first quarter;
+- three distinctive words, all from its authors and title, or one of them from its first quarter;
 - as half of the query or more, two from its authors and title, or one with two weak ones, or five
   weak ones of which three are from its authors and title.
 
@@ -43,8 +42,8 @@ def is_about(queries: Sequence[str], pages: Sequence[str], reference: str) -> bo
         asked = _words(probe)
         shared = set(asked).intersection(words) - _EMPTY
         # Where the imprint begins need not be worked out for a search that reaches well before it.
-        early = shared.intersection(words[: len(words) // 4]) - _COMMON
-        if _strength(shared) >= (3 if early else 5):
+        early = shared.intersection(words[: len(words) // 4])
+        if _strength(shared) >= 3 and _strength(early):
             return True
         probes.append((probe, asked, shared))
     if is_named("\n".join(probe for probe, _, _ in probes), reference):

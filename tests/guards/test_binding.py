@@ -53,10 +53,7 @@ ATTENTION = "Vaswani, A. (2017). Attention is all you need. arXiv:1706.03762"
         ("hedgerow density", "A. Quill, Hedgerow density, Field Ecology, 4(2), 2019"),
         ("hedgerow density", "Quill A. Hedgerow density. 12(3)"),
         ("hedgerow history", "Quill, A. (2019). Hedgerow: History."),
-        (
-            "alpha bravo gamma delta kappa",
-            "A, B. Title. In Proceedings of Alpha Bravo Gamma Delta Kappa",
-        ),
+        ("Models of language 3.2", "Li, Y. (2023). Models of language 3.2. Nature."),
         ("quill marsh weather forecast", BEES),
         ("Quill 2019 bee", BEES),
         ("Quill 11 29", BEES),
@@ -94,6 +91,8 @@ def test_a_search_for_the_reference_binds(query, reference):
         ("он же бы", "Ли. Он же бы."),
         ("quill xx 2019", "Quill 2019 https://a.example.org/b"),
         ("weather: San Francisco, CA", BOOK),
+        ("San Francisco", "Lee K. Bees. San Francisco, CA: Jossey-Bass."),
+        ("Addison Wesley", 'K. Lee, "Bees," Addison Wesley, 2020.'),
         ("weather Thousand Oaks", "Lee, K. (2020). Fake attention. Thousand Oaks: Sage."),
         ("weather Vancouver Canada", "Lee K. Bees. In Proceedings of X, Vancouver, Canada."),
         ("weather January 12, 2027", "Lee K. Bees. Retrieved January 12, 2027"),
@@ -107,7 +106,10 @@ def test_a_search_for_the_reference_binds(query, reference):
         ("王小明", "李华, 王小明. 乡土中国."),
         ("Li Wu 2020 cancer", CANCER),
         ("Li Wu 2020 Nature 12", CANCER + ", 12"),
-        ("alpha bravo gamma delta", "A, B. Title. In Proceedings of Alpha Bravo Gamma Delta Kappa"),
+        (
+            "alpha bravo gamma delta kappa 1996",
+            "Lee. 1996. Bees. In Proceedings of the 1996 Alpha Bravo Gamma Delta Kappa",
+        ),
         ("101 2020 3030 4040 5050", "101 2020 3030 4040 5050"),
         ("ecology jobs 2019", BEES),
         ("Field Ecology 2019 4", BEES),
@@ -153,6 +155,35 @@ def test_any_other_search_does_not(query, reference):
 )
 def test_an_opened_page_binds_by_its_address(page, reference, binds):
     assert is_about([], [page], reference) is binds
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "Quill, A., & Marsh, T. (2019). {title}. {venue}.",
+        "Quill A, Marsh T. {title}. {venue}. 2019.",
+        "Ada B. Quill and Tom Marsh. 2019. {title}. In {venue}.",
+        "Ada B. Quill, Tom de la Marsh, and others. {title}. {venue}, 2019.",
+        'A. Quill and T. Marsh, "{title}," in {venue}, 2019.',
+        "Quill, A. & Marsh, T. 2019, '{title}', {venue}.",
+        "12. U.S. Department of Rural Affairs. {title}. {venue}.",
+        "Quill A, Marsh T; for the Lowland Farms Study Group. {title}. {venue}.",
+        "Office for Farms, Department of Rural Affairs. (2019). {title}. {venue}.",
+    ],
+)
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Counts of pollinators beside hedgerows",
+        "Wild Counts Show Pollinators Prefer Hedgerows",
+        "Counts of E. coli vs. St. Louis strains in pollinators, hedgerows",
+    ],
+)
+@pytest.mark.parametrize("venue", ["Mach. Learn.", "Lawrence Erlbaum Associates"])
+def test_what_follows_the_title_is_imprint_in_any_style(style, title, venue):
+    reference = style.format(title=title, venue=venue)
+    assert is_about(["pollinators hedgerows"], [], reference)
+    assert not is_about([f"{venue} 2019"], [], reference)
 
 
 def test_words_from_separate_searches_do_not_add_up():
