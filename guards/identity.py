@@ -31,7 +31,7 @@ def is_named(probe: str, reference: str) -> bool:
             is_site = kind is _ADDRESS and "/" not in name
             before, after = map(re.compile, _AROUND_SITE if is_site else _AROUND_IDENTIFIER)
             at = 0
-            for lead in asked.split(name)[:-1]:
+            for lead in asked.split(name)[:-1] if name else ():
                 at += len(lead)
                 if before.match(asked, at) and after.match(asked, at + len(name)):
                     return True

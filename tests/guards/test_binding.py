@@ -93,6 +93,7 @@ def test_a_search_for_the_reference_binds(query, reference):
         ("weather: San Francisco, CA", BOOK),
         ("San Francisco", "Lee K. Bees. San Francisco, CA: Jossey-Bass."),
         ("Addison Wesley", 'K. Lee, "Bees," Addison Wesley, 2020.'),
+        ("http://.", "A. http://."),
         ("weather Thousand Oaks", "Lee, K. (2020). Fake attention. Thousand Oaks: Sage."),
         ("weather Vancouver Canada", "Lee K. Bees. In Proceedings of X, Vancouver, Canada."),
         ("weather January 12, 2027", "Lee K. Bees. Retrieved January 12, 2027"),
