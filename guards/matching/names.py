@@ -13,6 +13,8 @@ _CUT_SHORT = (
 _BETWEEN = r"(;|,|&|、|\b(?:and|AND|und|et|with)\b| u\. ?(?=[A-Z]))"
 # Where one name ends in a list with no commas: "Keller A. G. Counihan T. D.".
 _RUN_ON = r"(?<=\b[A-Z]\.) (?=[A-Z][^\s.,;]++ [A-Z]\.)"
+# Some styles add a name's particles to its initials: "Maaten Lvd" for Laurens van der Maaten.
+_PARTICLE_INITIALS = r"v(?:(?<=[A-Z]v)d|(?<=[A-Z]{2}v))\b"
 _MAX_WORDS = 20
 _NOT_NAMES = frozenset((
     "Jr", "jr", "Sr", "II", "III", "ed", "eds", "Eds", "editor", "editors", "Hrsg", "by", "Dr",
@@ -91,6 +93,7 @@ class _Chunk(NamedTuple):
 
 
 def _chunks(text: str) -> list[_Chunk]:
+    text = re.sub(_PARTICLE_INITIALS, "", text)
     text = re.sub(_RUN_ON, ";", text) if "," not in text else text
     pieces, found = re.split(_BETWEEN, text.replace("(Ed.)", "")), []
     for at in range(0, len(pieces), 2):
