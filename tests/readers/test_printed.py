@@ -93,7 +93,7 @@ def test_footnotes_that_name_works_are_the_list_where_there_is_no_other(read):
     )
     assert (record["reference_text"], record["citation_context"]) == (
         WORKS[1],
-        "The coast is long.[note]",
+        "The coast is long.[note]\nIt is flat. (Ibid., 1998.)",
     )
 
 

@@ -4,14 +4,32 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .. import marks
 from ..ids import letters
 from ..model import Entry
 from ..printed.looks import PARTICLES, UNDATED, YEAR
+from .sentences import Sentence
 
 _DATE = re.compile(rf"({YEAR}|{UNDATED})((?:[a-z](?:, ?[a-z]){{0,9}})\b)?")
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’-](?!s\b))*+|['’]s\b|[^\s.,(\[]")
 _CROWD = ("al", "colleagues", "coworkers", "co-workers", "others")
-_JOINS = {"and", "&", "et", "und", "y", "of", "for", "the", "on", "'s", "’s", *_CROWD, *PARTICLES}
+_JOINS = {
+    "and",
+    "&",
+    ";",
+    "–",
+    "et",
+    "und",
+    "y",
+    "of",
+    "for",
+    "the",
+    "on",
+    "'s",
+    "’s",
+    *_CROWD,
+    *PARTICLES,
+}
 _WINDOW = 160
 _TITLE_START = 14
 _MAX_NAMESAKES = 50
@@ -27,37 +45,63 @@ class Work(NamedTuple):
 class Names:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._works: dict[tuple[str, str], list[Work]] = {}
-        self._titles: dict[str, list[tuple[str, int]]] = {}
+        self._titles: dict[str, list[tuple[str, Work]]] = {}  # by the first author's surname
+        self._count = len(entries)
         for place, entry in enumerate(entries):
             self._add(place, entry.text)
 
     def find(self, text: str) -> list[int]:
         """The entries that `text` cites. Where several fit equally well, all of them."""
         places, position, chain, crowd = [], 0, list[str](), False
+        # A reprint is cited by both of its years.
+        text = re.sub(r"(?<=\d{4})/(?=\d{4})", ", ", text) if "/" in text else text
         for date in _DATE.finditer(text):
             before = text[max(position, date.start() - _WINDOW) : date.start()]
-            if not (chain and re.fullmatch(r"[,; ]*+(?:and )?", before)):
+            if not (chain and re.fullmatch(r"[],; ]*+(?:and )?", before)):
                 chain, crowd = _chain(before)
             position = date.end()
             for suffix in re.findall("[a-z]", date[2] or "") or [""]:
                 places += self._best(chain, crowd, letters(date[1]), suffix)
         return places
 
-    def in_note(self, text: str) -> list[int]:
-        """The entries that a footnote cites by a surname and the start of a title."""
+    def titled(self, text: str) -> list[int]:
+        """The entries that `text` cites by a surname and the start of a title."""
         words = letters(text)
         known = (self._titles.get(name, ())[:_MAX_NAMESAKES] for name in set(_surnames(text)))
-        return [place for works in known for title, place in works if title in words]
+        return [work.place for works in known for title, work in works if title and title in words]
+
+    def mentioned(self, text: str, doubtful: bool = True) -> list[int]:
+        """The entries whose first author `text` names; if `doubtful`, even where several fit."""
+        names = {letters(word) for word in _WORD.findall(text) if not word.islower()}
+        words, places = letters(text), []
+        for works in (self._titles[name][:_MAX_NAMESAKES] for name in names & self._titles.keys()):
+            scores = [(bool(title) and title in words, len(w.names & names)) for title, w in works]
+            top = max(scores)
+            best = [work.place for (_, work), n in zip(works, scores, strict=True) if n == top]
+            places += best if doubtful or len(best) == 1 else ()
+        return places
+
+    def go_without_years(self, sentences: Sequence[Sentence]) -> bool:
+        """Whether more works are cited as "(Moss 12)" or in notes than by a name and a year."""
+        dated, undated = set[int](), set[int]()
+        for sentence in sentences:
+            text = marks.shown(sentence.text)
+            if not sentence.host:
+                dated.update(self.find(text))
+                if len(dated) * 2 > self._count:
+                    return False
+            for piece in [text] if sentence.host else re.findall(r"\(([A-Z][^()]*+)\)", text):
+                if sentence.host or not _DATE.search(piece):
+                    undated.update(self.mentioned(piece))
+        return len(undated) > len(dated)
 
     def _add(self, place: int, text: str) -> None:
         text = re.sub(r"https?:\S*+", "", text)
         dates = list(_DATE.finditer(text))
-        if not dates:
-            return
         head = re.split(
-            r"[“\"]|(?<=[a-z]{2}|[A-Z]{2})\. (?![A-Z]\.)"
+            r"[“\"‘]|\.: |(?<=[a-z]{2}|[A-Z]{2})\. (?![A-Z]\.)"
             r"|(?<= [A-Z])\. (?=[A-Z]\w*+ (?!and|&)\w++ [^\W\d])",
-            text[: min(dates[0].start(), 600)],
+            text[: min(dates[0].start(), 600) if dates else 600],
         )[0]
         people = [each for each in re.split(r"[,;，、&]| and ", head) if _surnames(each)]
         if not people:
@@ -68,13 +112,14 @@ class Names:
         )
         count = 3 if "et al" in head else len(people) - inverted
         first = _surnames(people[0])
-        if title := letters(re.sub(r"^\W*+(?:The|An?) ", "", text[len(head) :]))[:_TITLE_START]:
-            self._titles.setdefault(first[0], []).append((title, place))
+        names = frozenset(name for each in (head, *people) for name in _surnames(each))
+        title = letters(re.sub(r"^\W*+(?:The|An?) ", "", text[len(head) :]))[:_TITLE_START]
+        self._titles.setdefault(first[-1], []).append((title, Work(place, "", names, count)))
         initials = "".join(word[0] for word in first)
         keys = {*first, *re.findall(r"[\[(]([A-Z]{2,})", head), initials * (len(first) > 1)}
-        early = dates[0].start() < len(head) + 4
+        early = dates and dates[0].start() < len(head) + 4
         for date in dates[:1] if early else dates[-3:]:
-            work = Work(place, (date[2] or "")[:1], frozenset(_surnames(head)), count)
+            work = Work(place, (date[2] or "")[:1], names, count)
             for key in filter(None, map(letters, keys)):
                 self._works.setdefault((key, letters(date[1])), []).append(work)
 

@@ -9,17 +9,18 @@ from ..model import Entry
 from .sentences import Sentence
 
 _MAX_RANGE = 200
-_NUMBERS = r"[1-9]\d{0,3}+(?:(?:\s?[,;，–—−-]{1,2}\s?|,? and )[1-9]\d{0,3}+){0,99}+"
-_PAGE = r"(?:[,:]\s?(?:pp?|[Cc]h|[Ss]ec|[Tt]h|[Ff]ig|[Ll]em|[Tt]ab|[Pp]rop|[Ee]q|§)[^][]{0,40}+)?"
-_LEAD = r"(?:(?:see|e\.g\.|cf\.|also|[Rr]efs?\.),? ){0,3}"
+_LEAD = r"(?:(?:[Ss]ee|e\.g\.|cf\.|also|but|reviewed in|[Rr]efs?\.?),? ){0,3}"
+_NUMBERS = rf"[1-9]\d{{0,3}}+(?:(?:\s?[,;，–—−-]{{1,2}}\s?|,? and ){_LEAD}[1-9]\d{{0,3}}+){{0,99}}+"
+_PAGE = r"(?:(?:[,:]\s?(?:p|§|[A-Za-z]{2})| and ref)[^][]{0,60}+)?"
 _BRACKETS = rf"[\[［]\s?{_LEAD}({_NUMBERS})(?:\]\s?[–—-]{{1,2}}\s?\[(\d{{1,4}}))?{_PAGE}\s?[\]］]"
 _NAMED = rf"\b[Rr]ef(?:erence)?s?\.? ({_NUMBERS})()"
 # A manuscript uses one of these at most. In any other they are powers and equations.
 _STYLES = (
-    rf"(?<![{marks.HIGH}])([{marks.HIGH[:10]}][{marks.HIGH}]{{0,200}}+)()(?![A-Za-z])",
-    rf"\({_LEAD}({_NUMBERS})\)()",
+    rf"(?<![{marks.HIGH}])([{marks.HIGH[:10]}][{marks.HIGH}]{{0,200}}+)()(?!(?!pp?\.)[A-Za-z])",
+    rf"\({_LEAD}({_NUMBERS})(?:,? pp?\. ?[\d–-]++)?\)()",
 )
-_CODE = r"(?:(?<![\w’'-])[a-z]|#[#>] ++)$"  # an index, or what R prints
+# An index, what R prints, a vector or an interval.
+_CODE = r"(?:(?<![\w’'-])[a-z]|#[#>] ++|[=∈] ?|\binterval )$"
 _NO_CITATION = (
     r"(?:(?<![\w.,)\]’”'])(?:[^\W\d]|[kcmnµμd]m|ft|sec)|(?<!\d{3})\d|\)\d)$",
     r"(?:(?i:\b(?:eq(?:uation|n)?|model|step|formula|fig(?:ure)?|table)s?\.? ?)|\w|^)$",

@@ -12,6 +12,8 @@ from ..model import Entry, Reading
 from . import sentences
 
 MAX_CONTEXT = 4000
+_IBID = r"\b(?:[Ii]bid|[Ee]bd\.|Id\.)"
+_PAGES = r"(?<![^( ])\d{1,4}+(?:[–-]\d++)?(?=[;)])"
 
 
 def link(
@@ -28,7 +30,9 @@ def link(
         from .by_name import Names
 
         names = Names(entries)
+    yearless = names and not numbers and names.go_without_years(found)
     citing: dict[int, list[Citing]] = {}
+    last: list[int | None] = []
     for sentence in found:
         keys = marks.keys_in(sentence.text)
         if not (keys or reading.printed):
@@ -41,10 +45,19 @@ def link(
         if keys:
             words = marks.shown(re.sub(marks.CITATION, " ", sentence.text))
         if names:
-            places += names.find(text) + (names.in_note(text) if sentence.host else [])
-        if sentence.host:
-            host = marks.shown(sentence.host)
-            text, words = f"{host} ({text})", f"{host} {words}"
+            places += names.find(text)
+        host, lead = marks.shown(sentence.host), marks.shown(sentence.lead)
+        if names and host:
+            # A note leaves out the author whom its sentence names.
+            places += (yearless and names.mentioned(text)) or names.titled(f"{host} {text}")
+        elif names and yearless and not places:
+            places += names.mentioned(text, doubtful="(" in text)
+            words = re.sub(_PAGES, "", words)
+        if not places and re.search(_IBID, text):
+            places = last
+        last = places or last
+        if host or lead:
+            text, words = f"{host} ({text})" if host else f"{lead} {text}", f"{host}{lead} {words}"
         for place in dict.fromkeys(places):
             if place is not None:
                 citing.setdefault(place, []).append(Citing(text, words, sentence.headings))

@@ -24,10 +24,15 @@ _OPENERS = """
 """
 _NEW = frozenset(_OPENERS.split())
 _SIGN = "\ufde2"  # where a footnote hangs
+# Brackets that hold a number or a key, and no sentence.
+_SOURCE = r"\((?=[^()]{0,200}?[\d\ufdd0])[^()]{1,200}+(?<![.?!])\)"
+_BARE = rf"[—– -]*+(?:{marks.CITATION}|{_SOURCE}|\[[\d,–\s-]++\])[ .]*+"
+_ITEM = r"[•◦] |\d{1,2}\. |[a-z]"
 # A citation or a footnote that follows the stop belongs to the sentence before it.
 _END = re.compile(
     rf"[.!?][”’\"')\]]{{0,3}}+(?:{marks.CITATION}|[{marks.HIGH}{_SIGN}]|\[[\d,–\s-]{{1,60}}+\]){{0,40}}+"
-    rf"(?: (?:{marks.CITATION}|\[[\d,–\s-]{{1,60}}+\]|[{marks.HIGH}]++)(?= [A-Z]|$))?(?: |$)"
+    rf"(?: (?:{marks.CITATION}|\[[\d,–\s-]{{1,60}}+\]|[{marks.HIGH}]++|{_SOURCE})(?= [A-Z]|$))?"
+    r"(?: |$)"
     r"|[。！？]"
 )
 _RUN_IN = r"(?i)(abstract|summary|conclusions?|methods?)\s?[:.—–]"
@@ -38,6 +43,7 @@ class Sentence(NamedTuple):
     headings: tuple[str, ...]
     part: int
     host: str = ""  # of a sentence in a footnote: the one that carries its sign
+    lead: str = ""  # of an item of a list, or a citation that stands alone: the words it belongs to
 
 
 def of(prose: Sequence[Paragraph]) -> Iterator[Sentence]:
@@ -45,6 +51,7 @@ def of(prose: Sequence[Paragraph]) -> Iterator[Sentence]:
     title = heads[0] if heads and _is_title(heads) else None
     above: list[Paragraph] = []
     length = 0  # of the text under the last heading
+    last = lead = ""
     for paragraph in prose:
         if paragraph.level:
             above = [each for each in above if each.level < paragraph.level]
@@ -58,11 +65,17 @@ def of(prose: Sequence[Paragraph]) -> Iterator[Sentence]:
         length += len(paragraph.text)
         run_in = re.match(_RUN_IN, paragraph.text)
         headings = (*(each.text for each in above), *(run_in.groups() if run_in else ()))
-        pieces = re.split(marks.NOTE, marks.without_links(paragraph.text).removeprefix("• "))
+        item = re.match(_ITEM, paragraph.text) and not paragraph.level
+        lead = "" if not item else last if last.endswith(":") else lead
+        pieces = re.split(marks.NOTE, marks.without_links(paragraph.text).lstrip("•◦ "))
         notes = iter(pieces[1::2])
+        opening = lead
         for text in split(_SIGN.join(pieces[::2])):
             host = text.replace(_SIGN, "")
-            yield Sentence(host, headings, paragraph.part)
+            bare = not item and re.fullmatch(_BARE, host)
+            yield Sentence(host, headings, paragraph.part, lead=last if bare else opening)
+            # An item's own number is no sentence.
+            last, opening = host, opening if host[:-1].isdecimal() else ""
             for _ in range(text.count(_SIGN)):
                 for inner in split(next(notes, "")):
                     yield Sentence(inner, headings, paragraph.part, host)
@@ -91,6 +104,8 @@ def _stops(text: str, end: re.Match[str]) -> bool:
     word = text[max(0, end.start() - 12) : end.start()].rpartition(" ")[2].lstrip("([")
     if word.lower() in _NO_STOP or (len(word) == 1 and word.isupper()):
         return following.rstrip(",") in _NEW and word.lower() not in ("e.g", "i.e", "cf", "vs")
+    if re.match(r"\(?\d{4}[a-z]?[),;]", following) and word[:1].isupper():
+        return False  # "Dune Corp. (2019)"
     if word.lower() == "no":
         return following[:1].isupper() and following.isalpha()
     # A name such as "emcee" may open a sentence, but "etc." and "s.d." close none before one.

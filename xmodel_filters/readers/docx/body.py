@@ -128,11 +128,13 @@ class Body:
         if not texts:
             return
         style, level = properties.get("name", "").lower(), _level(paragraph, texts[0])
+        listed = "bibliography" in style and not re.search("head|title", style)
         if properties.get("numId") in self._styles.numbered and not level:
             counter = f"{properties['numId']} {properties.get('ilvl', '0')}"
             self._counts[counter] += 1
             texts[0] = f"{self._counts[counter]}. {texts[0]}"
-        listed = "bibliography" in style and not re.search("head|title", style)
+        elif properties.get("numId", "0") != "0" and not (level or listed):
+            texts[0] = f"• {texts[0]}"
         if "abstract" in style and not level:
             texts[0] = texts[0] if texts[0].startswith("Abstract") else f"Abstract: {texts[0]}"
         location = {"file": self._source.path, "paragraph": self._number}
@@ -151,12 +153,10 @@ def _level(paragraph: _Paragraph, text: str) -> int:
         return int(properties["outlineLvl"]) + 1
     if headings.level(text):
         return 1
-    return (
-        MINOR
-        if paragraph.bold
-        and len(text) < _MAX_HEADING
-        and text[:1].isalnum()
-        and not text.endswith(".")
-        and len(text) > 7
-        else 0
-    )
+    if (
+        not (paragraph.bold and 7 < len(text) < _MAX_HEADING and text[0].isalnum())
+        or text[-1] == "."
+    ):
+        return 0
+    numbered = re.match(r"\d{1,2}((?:\.\d{1,2}){0,4})\.? ", text)
+    return 1 + numbered[1].count(".") if numbered else MINOR

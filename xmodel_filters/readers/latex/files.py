@@ -95,7 +95,8 @@ class Manuscript:
         if found_as and (path := self.project.manuscript.beside([found_as])):
             with self.project.including(path, location) as source:
                 return self._joined(self._read(source), source, os.path.dirname(found_as))
-        if found[0].startswith("\\InputIf"):
+        before = found.string[max(0, found.start() - 200) : found.start()]
+        if found[0].startswith("\\InputIf") or f"\\IfFileExists{{{name}" in before:
             return ""
         if self._in_body and not re.search(_FRONT_MATTER, os.path.basename(name)):
             cause = f"{name} is missing, so what it cites is unknown; add it or remove this line"

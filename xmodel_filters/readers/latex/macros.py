@@ -10,7 +10,8 @@ MAX_PASSES = 12
 _MAX_GROWTH, _SLACK = 10, 1 << 20
 
 _DEFINITION = re.compile(
-    r"\\(?:(?:new|renew|provide|DeclareRobust)[cC]ommand\*?\s*+(\{)?\s*+\\([A-Za-z@]++)(?(1)\s*+\})"
+    r"\\(?:(?:(?:new|renew|provide|DeclareRobust)[cC]ommand|[A-Z][a-z]++DocumentCommand)\*?"
+    r"\s*+(\{)?\s*+\\([A-Za-z@]++)(?(1)\s*+\})"
     r"|[gex]?def\s*+\\([A-Za-z@]++)\s*+((?:#\d\s*+)*+)"
     r"|let\s*+\\([A-Za-z@]++)\s*+=?\s*+(\\[A-Za-z]*[cC]ite[a-z]*+)"
     r"|((?:re)?newenvironment))"
@@ -25,7 +26,8 @@ _KEPT = re.compile(
 _PROGRAMMING = re.compile(
     r"@|\\(?:if|csname|expandafter|catcode|def\b|let\b|begingroup|spaceskip|fontdimen)"
 )
-# What bibliography styles take from their packages.
+_CITING = r"\\[A-Za-z]{0,20}?[cC]ite[a-z]*+\*?(?:\[[^][]*+\]){0,2}\{[^{}\\]++\}"
+# What bibliography styles take from their packages, and the sections that journals' classes name.
 _BUILT_IN = r"""
 \def\APACrefYearMonthDay#1#2#3{(#1)} \def\APACrefYear#1{(#1)} \def\APACrefatitle#1#2{#2}
 \def\APACrefbtitle#1#2{#2} \def\APACjournalVolNumPages#1#2#3#4{#1, #2 (#3), #4.}
@@ -37,6 +39,10 @@ _BUILT_IN = r"""
 \def\prl{Phys. Rev. Lett.} \def\eprint#1{arXiv:#1} \def\enquote#1{``#1''}
 \def\SI#1#2{#1 #2} \def\qty#1#2{#1 #2} \def\percent{\%} \def\replaced#1#2{#1}
 \newcommand{\todo}[2][]{} \newcommand{\marginpar}[2][]{} \newcommand{\deleted}[2][]{} \def\sout#1{}
+\newcommand{\introduction}[1][]{\section{Introduction}} \def\Abstract{\abstract}
+\newcommand{\conclusions}[1][]{\section{Conclusions}}
+\def\matmethods#1{\begin{methods}#1\end{methods}}
+\def\significancestatement#1{\begin{significance}#1\end{significance}}
 """
 
 
@@ -85,9 +91,14 @@ def _define(tex: str, macros: dict[str, Macro]) -> str:
         (count, default, body), position = arguments(tex, found.end(), "[[{")
         if found[5]:
             count, default, body, position = None, None, found[6], found.end()
-        if body is None or _KEPT.fullmatch(name) or _PROGRAMMING.search(body):
-            continue
-        if name not in _NAME.findall(body):
+        elif "DocumentCommand" in found[0]:
+            kinds = re.findall("[a-zA-Z]", re.sub(r"\{[^{}]*+\}", "", body or ""))
+            count, default = str(len(kinds)), "" if kinds[:1] in (["o"], ["O"]) else None
+            body, position = argument(tex, position) if "s" not in kinds else (None, position)
+        if body and _PROGRAMMING.search(body):
+            # What it prints cannot be known, but what it cites must not be lost.
+            body = " ".join(re.findall(_CITING, body)) or None
+        if body is not None and not _KEPT.fullmatch(name) and name not in _NAME.findall(body):
             number = int(count) if count in tuple("123456789") else (found[4] or "").count("#")
             macros[name] = Macro(body, number, default)
     return "".join([*out, tex[position:]])

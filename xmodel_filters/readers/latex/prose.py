@@ -18,6 +18,7 @@ _CITE = re.compile(
     r"\\(?!citestyle|setcite|citetext|defcite|citeindex|newcite|citenamefont|citeauthoryear|Declare)"
     r"([A-Za-z]{0,20}?(?:[cC]ite|cquote)[A-Za-z]*+|bibentry)\*?"
 )
+_SECTION_BLOCK = r"(?i)(?:sci)?abstract\*?|summary|highlights|significance|methods"
 # The arguments of a block that say how it is laid out.
 _SETTINGS = {
     **dict.fromkeys(("tabular", "longtable", "minipage", "subfigure"), "[{"),
@@ -33,7 +34,7 @@ def with_citations(tex: str) -> str:
     """`tex` with each citing command turned into a mark. `\\nocite` is left as it is."""
     out, position = [], 0
     for found in _CITE.finditer(tex):
-        if found.start() < position or found[1] == "nocite":
+        if found.start() < position or found[1].startswith("nocite"):
             continue
         keys, end = _keys(found)
         if keys:
@@ -51,22 +52,26 @@ def lines(tex: str, location: Record) -> Iterator[Line]:
         position, label = found.end(), ""
         if found["heading"] == "abstract":
             yield Line("Abstract", location, level=MINOR)
-            inner, position = argument(tex, position)
-            if inner is not None:
+            # One class gives its abstract in five parts.
+            parts, position = arguments(tex, position, "{{{{{")
+            if inner := "\n\n".join(filter(None, parts)):
                 yield from lines(inner.replace("\\abstract", ""), location)
                 yield Line("", location, level=MINOR)
         elif found["heading"]:
             (_, title), position = arguments(tex, position, "[{")
             yield Line(_words(title or ""), location, level=_LEVELS.get(found["heading"], MINOR))
-        elif found["block"] == "abstract":
-            yield Line("Abstract" if found["edge"] == "begin" else "", location, level=MINOR)
+        elif re.fullmatch(_SECTION_BLOCK, found["block"] or ""):
+            title = found["block"] if found["edge"] == "begin" else ""
+            yield Line(title, location, level=_LEVELS["section"])
         elif found["item"]:
             (own, position), number = argument(tex, position, "["), number + bool(number)
-            label = f"{own} " if own else f"{number - 1}. " if number else ""
+            label = f"{own} " if own else f"{number - 1}. " if number else "• "
         elif found["edge"]:
             number = int(found["edge"] == "begin" and found["block"] == "enumerate")
             shape = _SETTINGS.get(found["block"].rstrip("*"), "[")
-            position = arguments(tex, position, shape if found["edge"] == "begin" else "")[1]
+            end = arguments(tex, position, shape if found["edge"] == "begin" else "")[1]
+            # A theorem is credited there.
+            position = position if marks.keys_in(tex[position:end]) else end
     yield from _paragraph(label + tex[position:], location)
 
 

@@ -14,10 +14,11 @@ from .prose import lines as lines_of
 from .prose import with_citations
 
 _BIBLIOGRAPHY = re.compile(
-    r"\\(?:(?:no)?bibliography|addbibresource|addglobalbib|addsectionbib)\s*+(?:\[[^][]*+\])?"
-    r"\{([^{}]*+)\}"
+    r"\\(?:(?:no|default)?bibliography|addbibresource|addglobalbib|addsectionbib)\s*+"
+    r"(?:\[[^][]*+\])?\{([^{}]*+)\}|\\(?:putbib|begin\{refsection\})\[([^][]*+)\]"
 )
-_NOCITE = re.compile(r"\\nocite\s*+\{([^{}]*+)\}")
+_NOCITE = re.compile(r"\\nocite[A-Za-z]*+\s*+\{([^{}]*+)\}")
+_NEWCITES = re.compile(r"\\newcites\s*+\{([^{}]*+)\}")
 
 
 def read(source: Source) -> Reading:
@@ -27,6 +28,9 @@ def read(source: Source) -> Reading:
     entries, tex = _own_lists(manuscript)
     structured, tex = bbl.amsrefs(tex, manuscript.where)
     entries += structured
+    # Each further list of multibib has a \bibliography command of its own.
+    if own := {f"\\bibliography{name}" for name in _arguments(_NEWCITES, tex)}:
+        tex = re.sub(r"\\[A-Za-z]++", lambda m: "\\bibliography" if m[0] in own else m[0], tex)
     names, listed = _arguments(_BIBLIOGRAPHY, tex), _arguments(_NOCITE, tex)
     tex = with_citations(_NOCITE.sub("", _BIBLIOGRAPHY.sub("\n\n", tex)))
     lines = list(lines_of(tex, {"file": source.path}))
@@ -43,9 +47,8 @@ def read(source: Source) -> Reading:
 
 
 def _arguments(command: re.Pattern[str], tex: str) -> list[str]:
-    return [
-        name.strip() for names in command.findall(tex) for name in names.split(",") if name.strip()
-    ]
+    lists = ("".join(found.groups("")) for found in command.finditer(tex))
+    return [name.strip() for names in lists for name in names.split(",") if name.strip()]
 
 
 def _own_lists(manuscript: Manuscript) -> tuple[list[Entry], str]:

@@ -8,6 +8,8 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any
 
+from ..marks import CITATION
+
 _ACCENTS = {
     "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306",
     ".": "\u0307", '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323",
@@ -135,7 +137,7 @@ def _closings(tex: str) -> dict[int, int]:
     """Where each brace and square bracket closes."""
     closings: dict[int, int] = {}
     groups: list[tuple[int, list[int]]] = [(-1, [])]
-    for mark in re.finditer(r"(?s)\\.|[][{}]", tex):
+    for mark in re.finditer(rf"(?s)\\.|{CITATION}|[][{{}}]", tex):
         at = mark.start()
         if mark[0] == "{":
             groups.append((at, []))

@@ -17,7 +17,7 @@ _CROSS_REFERENCE = (
     r"(?i)(?:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|apx|nte|tip)[-:]|ref$"
 )
 _NOTE_TEXT = re.compile(r"(?m)^\[\^([^][\s]++)\]:(.*+(?:\n(?!\[\^)[^\n#].*+|\n\n {4}.*+)*+)")
-_NOTE = re.compile(r"\[\^([^][\s]++)\]|\^\[((?:[^][]|\[[^][]*+\])*+)\]")
+_NOTE = re.compile(r"\[\^([^][\s]++)\]|\^\[((?:[^][]|\[[^][]*+\])*+)\](?!\^)")
 
 _DECORATION = re.compile(r"(?m)^:::.*|\{[#.-][^{}]*+\}|</?[a-zA-Z][^<>]*+>")
 # The options of a chunk of code that bring in text.
@@ -26,6 +26,7 @@ _CHUNK = re.compile(
     r"""|\b(?:fig|tbl|tab)[.-]cap ?[=:] ?"?(?P<caption>[^"\n]++)"""
 )
 _DEFINITION = re.compile(r"(?m)^[:~] .*+(?:\n[^\n]++|\n\n++ {4}.*+)*+")
+_CODE_OR_COMMENT = r"(?ms)^(```|~~~).*?(?:^\1|\Z)|`[^`\n]*+`|<!--(?P<comment>.*?)(?:-->|\Z)"
 _ESCAPED_AT, _BREAK = "\ufde3", "\n"
 _MAX_NOTE_USES = 100
 
@@ -52,7 +53,7 @@ class Prose:
             elif token.type == "list_item_open":
                 # Every item may be written "1.", and is printed with its own number.
                 last = max(int(token.info), last + 1) if token.info else last
-                label = f"{last}. " if token.info else "• "
+                label = f"{last}. " if token.info else "• " if token.level < 2 else "◦ "
             elif token.type == "tr_open":
                 row = list[str]()
             elif token.type == "tr_close":
@@ -144,6 +145,8 @@ class Prose:
 
 def _as_prose(text: str) -> str:
     """What CommonMark would drop: pandoc's definitions, and a list written as `[1]: URL`."""
+    if "<!--" in text:
+        text = re.sub(_CODE_OR_COMMENT, _unbroken, text)
     lines = _DEFINITION.sub(lambda found: found[0].replace("\n    ", "\n"), text).split("\n")
     listed = False
     for index, line in enumerate(lines):
@@ -152,6 +155,12 @@ def _as_prose(text: str) -> str:
         elif listed and re.match(r"\[\d++\]:", line):
             lines[index] = f"\\{line}"
     return "\n".join(lines)
+
+
+def _unbroken(found: re.Match[str]) -> str:
+    """To pandoc a comment goes on past a blank line, wherever it begins."""
+    closed = found["comment"] is not None and found[0].endswith("-->")
+    return "<!-- " + "\nx" * found[0].count("\n") + " -->" if closed else found[0]
 
 
 def _uncommented(html: str) -> str:

@@ -61,7 +61,7 @@ def _opens_entry(lines: Sequence[Line], index: int, loosely: bool = False) -> bo
         return False
     text = " ".join(each.text for each in lines[index : index + (2 if loosely else 5)])
     if loosely:
-        return is_reference(text) and bool(opens_reference(text) or lists.first_label(text))
+        return is_reference(text) and (opens_reference(text) or lists.first_label(text) is not None)
     named = opens_reference(lists.without_label(lines[index].text))
     return named and is_dated(text) and not is_prose(text) and len(lines[index].text) > _MIN_LINE
 
@@ -103,7 +103,9 @@ def _on_margins(lines: Sequence[Line], members: Sequence[int]) -> Iterator[int]:
         follows = kept is lines[index - 1] and not line.opens and _is_near(lines[index - 1], line)
         if abs(line.size - size) >= SAME_SIZE and "/" not in line.text:
             continue
-        numbered = lists.first_label(line.text) == str(number + 1) and len(line.text) > _MIN_LINE
+        numbered = lists.first_label(line.text) == str(number + 1) and (
+            len(line.text) > _MIN_LINE or lists.is_bracketed(line.text)
+        )
         if numbered or follows or round(line.indent) in margins or _is_text(lines, index, kept):
             kept, number = line, number + numbered
             yield index

@@ -5,17 +5,22 @@ import re
 from ..model import MINOR
 
 _NUMBER = (
-    r"[#*_\s]*+(?:(?:\d{1,2}(?:\.\d{1,2})*+|[IVX]{1,4}(?=[. ])|[A-Z](?=[. ]))[.)]?\s*+\|?\s*+)?"
+    r"[#*_\s\U0001f300-\U0001faff]*+"
+    r"(?:(?:\d{1,2}(?:\.\d{1,2})*+|[IVX]{1,4}(?=[. ])|[A-Z](?=[. ]))[.)]?\s*+\|?\s*+)?"
 )
 _REFERENCES = (
-    r"(?:(?:supplementa(?:ry|l)|additional|methods(?:-only)?|selected?|cited|list of|notes and) ?)?"
-    r"(?:references?(?: ?(?:list|cited|and notes|& notes))?|bibliograph(?:y|ie|ical references)"
+    r"(?:(?:supplementa(?:ry|l)|additional|methods(?:-only)?|selected?|cited|key"
+    r"|list of|notes and) ?)?"
+    r"(?:references?(?: ?(?:list|cited|(?:and|&) (?:notes|further readings?|resources|links)"
+    r"|\([^()]*+\)))?|bibliograph(?:y|ie|ical references)"
     r"|(?:works|literature|sources) ?cited|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?"
     r"|r[ée]f[ée]rences(?: bibliographiques)?|refer[eê]ncias|bibliograf[ií]a|referenties"
     r"|参考文献|參考文獻|引用文献|참고 ?문헌|(?:список )?литератур[аы])"
 )
 _SECTIONS = (
-    r"abstract|summary|introduction|background|related work|(?:materials? and )?method(?:s|ology)?"
+    r"abstract|summary|introduction|background|related work"
+    r"|(?:\w++ (?:and|&) |online |research )?method(?:s|ology)?(?: and \w++)?"
+    r"|experiments|experimental(?: section| procedures| setup| design)?"
     r"|results(?: and discussion)?|(?:general )?discussion|conclusions?|concluding remarks"
     r"|acknowledge?ments?|funding|author contributions|(?:competing|conflicts? of) interests?"
     r"|affiliations?|(?:author )?biograph(?:y|ies)|about the authors?"
@@ -26,7 +31,8 @@ _SECTIONS = (
 
 
 def is_references(text: str) -> bool:
-    return len(text) < 60 and _is(_REFERENCES, text)
+    # Small capitals may come out of a PDF with spaces among them.
+    return len(text) < 60 and any(_is(_REFERENCES, each) for each in {text, text.replace(" ", "")})
 
 
 def level(text: str) -> int:

@@ -11,7 +11,8 @@ from .looks import DITTO, YEAR, is_dated, opens_reference
 from .wrapping import unwrap
 
 _LABELS = (
-    r"[\[［]\s?(\d{1,6}|[A-Za-z][\w+. -]{0,15}\d[a-z]?)\s?[\]］][.:]?\s*",
+    r"(?:[-*•] )?[\[［]\s?(\d{1,6})\s?[\]］][.:]?\s*",
+    r"(?:[-*•] )?\[\s?([A-Za-z][\w+. -]{0,15}\d[a-z]?|[A-Z][\w+]{0,9}(?=\] [A-Z]))\s?\][.:]?\s*",
     r"\((\d{1,3})\)\s*",
     r"(\d{1,6})[.)](?:\s+|$|(?=[^\W\d_]))",
     r"(\d{1,3})(?:\s+|$|(?=[A-Z]))",
@@ -28,9 +29,10 @@ def split(lines: Sequence[Line], vocabulary: Container[str] | None = None) -> li
     opens = starts.by_label(lines, labels) if labels else starts.by_look(lines)
     groups: list[tuple[int, list[str]]] = []
     for index, line in enumerate(lines):
-        if opens[index] or not groups:
+        if not groups or (opens[index] and not _is_detail(line, lines[groups[-1][0]])):
             groups.append((index, []))
-        groups[-1][1].append(line.text[labels[index].end() :] if index in labels else line.text)
+        text = line.text[labels[index].end() :] if index in labels else line.text
+        groups[-1][1].append(text.removeprefix("◦ "))
     entries = []
     for index, texts in groups:
         location, label = lines[index].location, labels[index][1] if index in labels else ""
@@ -39,6 +41,18 @@ def split(lines: Sequence[Line], vocabulary: Container[str] | None = None) -> li
         else:
             entries.append(broken("invalid_entry", "this entry has no text", location))
     return with_repeated_authors(entries)
+
+
+def _is_detail(line: Line, first: Line) -> bool:
+    """An item nested under a dated entry gives its DOI or the like."""
+    if not line.text.startswith("◦") or first.text.startswith("◦"):
+        return False
+    return is_dated(first.text) and not (is_dated(line.text) and opens_reference(line.text[2:]))
+
+
+def is_bracketed(text: str) -> bool:
+    """Whether `text` has a label of a kind that only references have."""
+    return any(re.match(each, text) for each in _LABELS[:2])
 
 
 def with_repeated_authors(entries: list[Entry]) -> list[Entry]:
@@ -91,7 +105,7 @@ def _follows(match: re.Match[str], last: int, line: Line) -> bool:
     if not match[1].isdecimal() or int(match[1]) == last + 1:
         return True
     number, rest = int(match[1]), line.text[match.end() :]
-    if line.text[0] in "[［":
+    if is_bracketed(line.text):
         return number < 1500 or (bool(rest) and number - last < _MAX_SKIP)
     near = number < 1500 or 0 <= number - last < _MAX_SKIP
     return (

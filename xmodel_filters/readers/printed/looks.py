@@ -54,6 +54,11 @@ def is_prose(text: str) -> bool:
     return small * 14 > text.count(" ") and small + 2 * bool(cites) >= 3
 
 
+def is_wordy(text: str) -> bool:
+    """Whether `text` has any of the small words of a sentence."""
+    return re.search(rf"{_PROSE}|\b(?:[Yy]ou|[Ss]ee|will)\b", text) is not None
+
+
 def is_reference(text: str) -> bool:
     if opens_reference(text) and is_dated(text):
         return len(text) < 400 or not is_prose(text)

@@ -7,7 +7,7 @@ from itertools import groupby
 from .. import marks
 from ..model import Entry, Line, Paragraph, Reading
 from . import extent, headings, lists
-from .looks import is_address, is_dated, is_prose, is_reference, opens_reference
+from .looks import is_address, is_dated, is_prose, is_reference, is_wordy, opens_reference
 from .wrapping import unwrap
 
 _NOTICE = "(?i)©|copyright|received|accepted|publisher"
@@ -77,6 +77,8 @@ def _entries(
     last = max((n for n, verdict in enumerate(sure) if verdict), default=-1)
     if not any(sure) or sum(map(bool, sure)) * 3 < last:
         return None
+    if _is_discussion(found[: last + 1], sure, lines):
+        return None
     while (
         last + 1 < len(found)
         and sure[last + 1] is None
@@ -90,6 +92,21 @@ def _entries(
         if verdict is not False
     ]
     return members[0], stop, kept
+
+
+def _is_discussion(
+    found: Sequence[Entry], sure: Sequence[bool | None], lines: Sequence[Line]
+) -> bool:
+    """A section about references names no author, and has a year or a link only here and there."""
+    plain = 0
+    for entry, verdict in zip(found, sure, strict=False):
+        line = lines[entry.location["at"]]
+        if verdict and (
+            line.listed or lists.is_bracketed(line.text) or opens_reference(entry.text)
+        ):
+            return False
+        plain += bool(verdict) and not is_wordy(entry.text)
+    return plain * 2 < len(found)
 
 
 def _continues(before: Entry, entry: Entry, lines: Sequence[Line]) -> bool:
@@ -109,7 +126,7 @@ def _opens(line: Line) -> bool | None:
 def _is_entry(entry: Entry, line: Line, labelled: bool) -> bool | None:
     """None where only its neighbours can tell."""
     text = entry.text
-    if line.listed:
+    if line.listed or (labelled and lists.is_bracketed(line.text) and not is_prose(text)):
         return True
     if labelled and entry.label:
         return is_reference(text) or None
@@ -161,6 +178,6 @@ def _from_notes(lines: Sequence[Line], vocabulary: Container[str] | None) -> Rea
                 entry = entries.setdefault(text, Entry(text, line.location, aliases=(alias,)))
                 pieces[index] = marks.citation(entry.aliases, "[note]")
             else:
-                pieces[index] = ""
+                pieces[index] = marks.note(pieces[index])
         marked.append(line._replace(text="".join(pieces)))
-    return Reading(list(entries.values()), paragraphs(marked, vocabulary))
+    return Reading(list(entries.values()), paragraphs(marked, vocabulary), printed=True)

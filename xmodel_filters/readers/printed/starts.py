@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..model import Line
 from .looks import ADDRESS, YEAR, is_address, is_dated, is_stopped, opens_reference
@@ -24,7 +24,7 @@ def by_label(lines: Sequence[Line], labels: Container[int]) -> list[bool]:
         elif _is_fragment(line, before.text) or (index - 1 in labels and len(before.text) < 8):
             starts.append(False)
         elif line.opens:
-            starts.append(dated or opens_reference(line.text))
+            starts.append((dated and not line.text[0].islower()) or opens_reference(line.text))
         else:
             flush = line.indent <= before.indent and index - 1 in labels and "," in line.text[:25]
             starts.append(flush and dated and _follows_whole(before.text, line.text))
@@ -52,7 +52,7 @@ def by_look(lines: Sequence[Line]) -> list[bool]:
             # No space shows at the top of a column.
             atop = line.column != lines[index - 1].column and is_stopped(before)
             start = dated and (
-                _follows_whole(before, line.text) or (atop and opens_reference(line.text))
+                _follows_whole(before, line.text) or (atop and _is_whole(lines, index))
             )
         elif start is None:
             alike = (one_each or not wrapped) and dated and dates[index] and line.text[0].isupper()
@@ -62,6 +62,14 @@ def by_look(lines: Sequence[Line]) -> list[bool]:
         dated = dated or dates[index] or bool(re.search(ADDRESS, line.text))
         starts.append(start)
     return starts
+
+
+def _is_whole(lines: Sequence[Line], index: int) -> bool:
+    """Whether the lines from here to the next space make an entry, and not just the end of one."""
+    text = lines[index].text
+    rest = takewhile(lambda line: not line.opens, lines[index + 1 : index + 5])
+    dated = is_dated(text) or any(is_dated(line.text) for line in rest)
+    return opens_reference(text) or (dated and re.match(r"[^\W\d]++, [^\W\d]", text) is not None)
 
 
 def _follows_whole(before: str, text: str) -> bool:
@@ -125,6 +133,8 @@ def _hanging(lines: Sequence[Line]) -> list[bool | None]:
         return sum(map(opens_reference, texts)) / max(len(texts), 1)
 
     flush, indented = share(True), share(False)
-    if abs(flush - indented) < 0.25:
+    # A few stray lines make no hanging indent, unless most of the rest begin with authors.
+    stray = sides.count(False) * 8 < len(sides) and flush < 0.5
+    if stray or abs(flush - indented) < 0.25:
         return [None] * len(lines)
     return [None if side is None else side == (flush > indented) for side in sides]
