@@ -136,3 +136,41 @@ def test_a_word_table_is_read_by_rows_and_hidden_text_is_not_read(read):
 def test_an_index_is_no_citation(read):
     text = f"Dunes [1]. Take x[2] and mi[3].\n\n# References\n\n1. {WORKS[0]}\n2. {WORKS[1]}"
     assert [each.get("claims", "error") for each in read("paper.md", text)] == [[], None]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "- [1] {}\n- [2] {}",
+        "[Abe] {}\n\n[B] {}",
+        "[1] {}<br>[2] {}",
+        "{}\n\n    {}",
+        "### Papers\n\n- {}\n\n### Books\n\nThese are older:\n\n- {}",
+        "\\setlength{{\\parindent}}{{-1em}}\n\n{}\n\n{}",
+        "All sources were read in 2020.\n\n{}\n\n{}\n\nStarred references are from 2020.",
+    ],
+)
+def test_a_list_is_whole_however_it_is_laid_out(read, layout):
+    text = f"{OPENING[0]}\n\n## References (APA)\n\n{layout.format(*WORKS)}"
+    assert texts(read("paper.md", text)) == WORKS[:2]
+
+
+def test_a_nested_item_belongs_to_its_entry_unless_it_is_one(read):
+    text = f"# References\n\n- {WORKS[0]}\n  - DOI: 10.5555/a\n  - {WORKS[1]}\n- {WORKS[2]}"
+    assert texts(read("paper.md", text)) == [f"{WORKS[0]} DOI: 10.5555/a", *WORKS[1:3]]
+
+
+def test_entries_with_bracketed_numbers_need_no_year(read):
+    file = pdf(column([*OPENING, "References", "[1] dunes: a map", "[2] tides: a table"]))
+    assert texts(read("paper.pdf", file)) == ["dunes: a map", "tides: a table"]
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "A reference is like a pointer.\n\n- Use `&x` to borrow.\n- Use `&mut x`, new in 2018.",
+        "See https://example.org if you can.\n\n1. Make it.\n2. Lend, as of 2018.\n3. Drop.",
+    ],
+)
+def test_a_section_about_references_is_no_list(refusal, section):
+    assert refusal("guide.md", f"# Pointers\n\n## References\n\n{section}").code == "no_references"

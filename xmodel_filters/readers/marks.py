@@ -37,14 +37,15 @@ def link(url: str) -> str:
 
 def raised(text: str) -> str:
     """A superscript. Only numbers can be citations, so only they stay raised."""
-    found = re.fullmatch(r"(see\s)?([\d,\s–−-]++)(\(?pp?[.\d].*)?", text)
-    return found[2].translate(_RAISED) + (found[3] or "") if found else text
+    found = re.fullmatch(r"([\d,\s–−-]++)(\(?pp?[.\d].*)?", re.sub(r"see\s", "", text))
+    return found[1].translate(_RAISED) + (found[2] or "") if found else text
 
 
 def with_raised(text: str) -> str:
-    """`text` with the superscripts that are typed as `<sup>1</sup>`, `^1^` or `^(1)`."""
+    """`text` with the superscripts that are typed as `<sup>1</sup>`, `^1^`, `^(1)` or `$^{1}$`."""
     typed = (
-        r"<sup>([^<]*+)</sup>|\^((?:[\d,–-]++|\[[\d,–-]++\])(?:\(p[^()^]*+\))?)\^|\^\(([\d,–-]++)\)"
+        r"<sup>([^<]*+)</sup>|\^((?:[\d,–-]++|\[[\d,–-]++\])(?:\(p[^()^]*+\))?)\^"
+        r"|\^\(([\d,–-]++)\)|\$\^\{([\d,–-]++)\}\$"
     )
     return re.sub(typed, lambda found: raised("".join(found.groups(""))), text)
 

@@ -8,6 +8,7 @@ from ..guards.shapes import Record
 
 # The level of a heading that is known only by its look, and that any other heading ends.
 MINOR = 9
+MAX_HEADING_WORDS = 8  # past which a line that only looks like a heading is taken for a title
 SAME_SIZE = 0.7  # points within which two sizes of type count as one
 
 

@@ -73,7 +73,7 @@ class Names:
     def mentioned(self, text: str, doubtful: bool = True) -> list[int]:
         """The entries whose first author `text` names; if `doubtful`, even where several fit."""
         names = {letters(word) for word in _WORD.findall(text) if not word.islower()}
-        words, places = letters(text), []
+        words, places = letters(text), list[int]()
         for works in (self._titles[name][:_MAX_NAMESAKES] for name in names & self._titles.keys()):
             scores = [(bool(title) and title in words, len(w.names & names)) for title, w in works]
             top = max(scores)
@@ -113,7 +113,8 @@ class Names:
         count = 3 if "et al" in head else len(people) - inverted
         first = _surnames(people[0])
         names = frozenset(name for each in (head, *people) for name in _surnames(each))
-        title = letters(re.sub(r"^\W*+(?:The|An?) ", "", text[len(head) :]))[:_TITLE_START]
+        title = re.sub(r"^\W*+(?:(?:The|An?) )?", "", text[len(head) :])
+        title = letters(re.split("[.:?,(]", title, maxsplit=1)[0])[:_TITLE_START]
         self._titles.setdefault(first[-1], []).append((title, Work(place, "", names, count)))
         initials = "".join(word[0] for word in first)
         keys = {*first, *re.findall(r"[\[(]([A-Z]{2,})", head), initials * (len(first) > 1)}

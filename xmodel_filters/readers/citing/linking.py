@@ -53,11 +53,17 @@ def link(
         elif names and yearless and not places:
             places += names.mentioned(text, doubtful="(" in text)
             words = re.sub(_PAGES, "", words)
-        if not places and re.search(_IBID, text):
+        if not places and (
+            re.search(_IBID, text) or (yearless and re.search(rf"\({_PAGES}", text))
+        ):
             places = last
         last = places or last
-        if host or lead:
-            text, words = f"{host} ({text})" if host else f"{lead} {text}", f"{host}{lead} {words}"
+        if host:
+            text, words = f"{host} ({text})", f"{host} {words}"
+        elif lead:
+            # The rules read the lead of a whole sentence too, but it is not sent.
+            whole = text[:1].isupper() and text.endswith(".")
+            text, words = text if whole else f"{lead} {text}", f"{lead} {words}"
         for place in dict.fromkeys(places):
             if place is not None:
                 citing.setdefault(place, []).append(Citing(text, words, sentence.headings))

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .. import marks
-from ..model import MINOR, Paragraph
+from ..model import MAX_HEADING_WORDS, MINOR, Paragraph
 
 # Past this a sentence is a table or a list that lost its stops, and is taken in pieces.
 MAX_SENTENCE = 1500
-_MAX_HEADING_WORDS = 8
 _MAX_ABSTRACT = 3000
 _ABBREVIATIONS = """
     al e.g i.e eg ie cf vs viz fig figs eq eqs ref refs sec sect ch chap tab vol p pp ca approx
@@ -55,7 +54,7 @@ def of(prose: Sequence[Paragraph]) -> Iterator[Sentence]:
     for paragraph in prose:
         if paragraph.level:
             above = [each for each in above if each.level < paragraph.level]
-            guessed = paragraph.level == MINOR and paragraph.text.count(" ") >= _MAX_HEADING_WORDS
+            guessed = paragraph.level == MINOR and paragraph.text.count(" ") >= MAX_HEADING_WORDS
             if not (guessed or paragraph is title):
                 above.append(paragraph)
             length = 0
@@ -85,7 +84,7 @@ def _is_title(heads: Sequence[Paragraph]) -> bool:
     """A first heading that is long, or outranks all the rest, names no section."""
     first, outranked = heads[0], min((each.level for each in heads[1:]), default=MINOR)
     words = first.text.count(" ")
-    return words >= _MAX_HEADING_WORDS or (words > 2 and first.level < outranked < MINOR)
+    return words >= MAX_HEADING_WORDS or (words > 2 and first.level < outranked < MINOR)
 
 
 def split(text: str) -> Iterator[str]:

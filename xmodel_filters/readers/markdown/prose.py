@@ -19,7 +19,10 @@ _CROSS_REFERENCE = (
 _NOTE_TEXT = re.compile(r"(?m)^\[\^([^][\s]++)\]:(.*+(?:\n(?!\[\^)[^\n#].*+|\n\n {4}.*+)*+)")
 _NOTE = re.compile(r"\[\^([^][\s]++)\]|\^\[((?:[^][]|\[[^][]*+\])*+)\](?!\^)")
 
-_DECORATION = re.compile(r"(?m)^:::.*|\{[#.-][^{}]*+\}|</?[a-zA-Z][^<>]*+>")
+_DECORATION = re.compile(
+    r"(?m)^:::.*|\{[#.-][^{}]*+\}|</?[a-zA-Z][^<>]*+>"
+    r"|^\\(?:setlength.*|(?:noindent|newpage|clearpage|begingroup|endgroup)\b)"
+)
 # The options of a chunk of code that bring in text.
 _CHUNK = re.compile(
     r"""\bchild ?[=:] ?["']?(?P<child>[\w./ -]+\.\w*md)"""
@@ -44,6 +47,7 @@ class Prose:
     def lines(self, text: str, source: Source) -> Iterator[Line]:
         tokens = self._parser.parse(_NOTE_TEXT.sub(self._take_note, _as_prose(text)))
         level, label, last, row, number = 0, "", 0, None, 0
+        listing = False
         for token in tokens:
             number = token.map[0] + 1 if token.map else number
             if token.type in ("heading_open", "heading_close"):
@@ -67,6 +71,12 @@ class Prose:
                         yield Line(f"{{{{< include {found['child']} >}}}}", source.at(number))
                     else:
                         yield from self._paragraph(found["caption"], source, number, 0)
+            elif listing and token.type in ("code_block", "fence") and token.info in ("", "text"):
+                # An entry that was indented by hand is no code, but one in BibTeX is.
+                for entry in (
+                    re.split(r"\n\s*\n", token.content) if "@" not in token.content[:1] else ()
+                ):
+                    yield from self._paragraph(entry, source, number, 0)
             elif token.type == "inline" and row is not None:
                 row.append(self._marked(self._words(token)))
             elif token.type in ("inline", "html_block"):
@@ -74,12 +84,14 @@ class Prose:
                     self._words(token) if token.type == "inline" else _uncommented(token.content)
                 )
                 yield from self._paragraph(label + words, source, number, level)
-                label = ""
+                label, listing = "", headings.is_references(words) or (listing and not level)
 
     def _paragraph(self, words: str, source: Source, number: int, level: int) -> Iterator[Line]:
         opens: bool | None = True
-        text = _DECORATION.sub(lambda found: _BREAK * found[0].count(_BREAK), self._marked(words))
-        for offset, piece in enumerate(text.split(_BREAK)):
+        text = re.sub(r"<br ?/?>", "\r", self._marked(words))
+        text = _DECORATION.sub(lambda found: _BREAK * found[0].count(_BREAK), text)
+        rows = enumerate(text.split(_BREAK))
+        for offset, piece in ((n, piece) for n, row in rows for piece in row.split("\r")):
             if line := " ".join(piece.split()):
                 own = level or (headings.level(line) if opens else 0)
                 yield Line(line, source.at(number + offset), opens, own)

@@ -1,13 +1,12 @@
 """A PDF's rows as lines: which open paragraphs, which are headings and which are asides."""
 
-import re
 from collections import Counter
 from itertools import groupby, pairwise
 
-from ..model import MINOR, SAME_SIZE, Line
-from ..printed import headings
+from ..model import SAME_SIZE, Line
 from . import asides, rows
 from .asides import Block
+from .levels import Levels, is_wrapped
 from .line_numbers import drop_line_numbers
 from .rows import Row
 from .words import Page
@@ -23,19 +22,31 @@ def lines(pages: list[Page], path: str) -> list[Line]:
     least = min(sizes.total() / 6, max(sizes.values(), default=0))
     body = max((size for size, count in sizes.items() if count >= least), default=0)
     columns = _columns(every)
-    aside, found = asides.of(columns), []
+    aside, found = asides.of(columns), list[Line]()
+    levels = Levels(every, body)
     for number, column in enumerate(columns):
         # The space after a float does not end the paragraph that the float interrupts.
         resumes = True
         for block in column:
             for row in block:
                 first, apart = row is block[0], row in aside
+                if (
+                    not first
+                    and row is block[1]
+                    and found[-1].level == 1
+                    and is_wrapped(block[0], row)
+                ):
+                    found[-1] = found[-1]._replace(text=f"{found[-1].text} {row.text}")
+                    continue
                 opens = (first or asides.opens_row(row)) if apart else (first and not resumes)
-                level = 0 if apart else _level(row, body, first)
+                level = 0 if apart else levels.of(row, first)
                 location = {"file": path, "page": row.page}
                 line = Line(row.text, location, opens or None, level, row.left, number)
                 found.append(line._replace(size=row.size, aside=apart))
             resumes = block[0] in aside
+    if levels.introduction and levels.introduction.page <= 2:
+        # Some journals print the abstract with no heading.
+        found.insert(0, Line("Abstract", {"file": path, "page": 1}, level=1, size=body))
     return found
 
 
@@ -57,15 +68,3 @@ def _columns(every: list[Row]) -> list[list[Block]]:
 
 def _is_apart(before: Row, row: Row, pitch: float) -> bool:
     return abs(before.size - row.size) > SAME_SIZE or before.base - row.base > 1.25 * pitch + 0.5
-
-
-def _level(row: Row, body: float, apart: bool) -> int:
-    text = row.text
-    numbered = re.match(r"(?:\d{1,2}|[A-Z])((?:\.\d{1,2})*+)\.? [A-Z][^.,]{2,70}$", text)
-    larger = row.size > body + SAME_SIZE and len(text) < 90 and re.search(r"[^\W\d]{3}", text)
-    bold = row.bold and re.fullmatch(r"[\d. ]*+[A-Z][^.,()]{3,70}", text)
-    if numbered and (larger or bold or (apart and (numbered[1] or text.isupper()))):
-        return 1 + numbered[1].count(".")
-    if headings.level(text):
-        return 1
-    return MINOR if (larger and apart) or bold else 0

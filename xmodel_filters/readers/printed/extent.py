@@ -31,6 +31,7 @@ def of(lines: Sequence[Line], start: int, level: int) -> list[int]:
         elif not (
             any(each.tabled for each in lines[index + 1 : index + 2])
             or _opens_entry(lines, index + 1, line.level > 0 or not line.size)
+            or (0 < level < line.level < MINOR and not line.size and _has_work(lines, index + 1))
         ):
             if (resumed := _resumption(lines, index, level)) is None:
                 break
@@ -53,6 +54,10 @@ def first_entry(lines: Sequence[Line]) -> int | None:
 def _interrupts(line: Line) -> bool:
     afterword = line.opens and re.match(_AFTERWORD, line.text[:200])
     return bool(line.level or afterword or headings.is_references(line.text))
+
+
+def _has_work(lines: Sequence[Line], index: int) -> bool:
+    return any(is_reference(line.text) for line in lines[index : index + 2] if not line.level)
 
 
 def _opens_entry(lines: Sequence[Line], index: int, loosely: bool = False) -> bool:

@@ -19,9 +19,10 @@ _REFERENCES = (
 )
 _SECTIONS = (
     r"abstract|summary|introduction|background|related work"
-    r"|(?:\w++ (?:and|&) |online |research )?method(?:s|ology)?(?: and \w++)?"
+    r"|(?:(?:\w++ )?\w++ (?:and|&) |online |research )?method(?:s|ology)?(?: and \w++)?"
     r"|experiments|experimental(?: section| procedures| setup| design)?"
-    r"|results(?: and discussion)?|(?:general )?discussion|conclusions?|concluding remarks"
+    r"|results(?: and discussion)?|(?:general )?discussion|conclusions?(?: and [a-z ]{4,20})?"
+    r"|concluding remarks"
     r"|acknowledge?ments?|funding|author contributions|(?:competing|conflicts? of) interests?"
     r"|affiliations?|(?:author )?biograph(?:y|ies)|about the authors?"
     r"|data availability|(?:figure|table)s?(?: (?:legends|captions))?|(?:foot|end)?notes"

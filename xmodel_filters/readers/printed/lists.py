@@ -16,6 +16,7 @@ _LABELS = (
     r"\((\d{1,3})\)\s*",
     r"(\d{1,6})[.)](?:\s+|$|(?=[^\W\d_]))",
     r"(\d{1,3})(?:\s+|$|(?=[A-Z]))",
+    rf"([{marks.HIGH[:10]}]{{1,4}}+)\)?\s*",
     r"()[-*•·▪◦●–]\s+",
 )
 _MAX_SKIP = 20
@@ -35,7 +36,7 @@ def split(lines: Sequence[Line], vocabulary: Container[str] | None = None) -> li
         groups[-1][1].append(text.removeprefix("◦ "))
     entries = []
     for index, texts in groups:
-        location, label = lines[index].location, labels[index][1] if index in labels else ""
+        location, label = lines[index].location, _label(labels[index]) if index in labels else ""
         if text := marks.shown(unwrap(texts, vocabulary)):
             entries.append(Entry(text, location, csl=fields_of(text), label=label))
         else:
@@ -70,11 +71,15 @@ def with_repeated_authors(entries: list[Entry]) -> list[Entry]:
 
 
 def first_label(text: str) -> str | None:
-    return next((found[1] for each in _LABELS if (found := re.match(each, text))), None)
+    return next((_label(found) for each in _LABELS if (found := re.match(each, text))), None)
 
 
 def without_label(text: str) -> str:
     return next((text[found.end() :] for each in _LABELS if (found := re.match(each, text))), text)
+
+
+def _label(match: re.Match[str]) -> str:
+    return match[1].translate(marks.LOWERED)
 
 
 def _labels(lines: Sequence[Line]) -> dict[int, re.Match[str]]:

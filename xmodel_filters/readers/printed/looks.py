@@ -17,7 +17,8 @@ _PARTICLE = rf"(?:(?:{'|'.join(PARTICLES)})[ -]|d['’]){{0,2}}"
 _SURNAME = rf"{_PARTICLE}{_WORD}(?: {_PARTICLE}{_WORD}){{0,2}}"
 _AUTHORS_FIRST = (
     rf"{_SURNAME}, ?{_CAPITAL}(?:\.|{_CAPITAL}?[ ,(-])"  # Smith, J.
-    rf"|{_SURNAME} {_CAPITAL}(?:[.-]?{_CAPITAL}){{0,2}}(?:[,.:;]| \(| and | &| et al)"  # Smith JA,
+    rf"|{_SURNAME} {_CAPITAL}(?:[. -]?{_CAPITAL}){{0,2}}"  # Smith JA,
+    rf"(?:[,.:;]| \(| and | &| et al| {YEAR} [A-Z])"
     rf"|(?:{_CAPITAL}\.[ -]?){{1,3}}{_SURNAME}(?:[,.:]| and | &| et al| \()"  # J. Smith,
     rf"|{_WORD}, {_WORD}(?: {_CAPITAL})?(?:\.|, and |,? {_WORD} and "  # Smith, John.
     rf"|, {_WORD} {_WORD},)"

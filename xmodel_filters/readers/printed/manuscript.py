@@ -11,6 +11,7 @@ from .looks import is_address, is_dated, is_prose, is_reference, is_wordy, opens
 from .wrapping import unwrap
 
 _NOTICE = "(?i)©|copyright|received|accepted|publisher"
+_ABOUT = r"(?i)\b(?:references|sources|citations)\b"  # in a remark above or below a list
 _MIN_UNTITLED = 2
 _MAX_GUESSES = 5
 
@@ -74,6 +75,14 @@ def _entries(
     found = lists.split(own, vocabulary)
     labelled = sum(bool(entry.label) for entry in found) * 2 > len(found)
     sure = [_is_entry(entry, lines[entry.location["at"]], labelled) for entry in found]
+    for end in (0, -1) if found else ():
+        text = found[end].text
+        if (
+            not (found[end].label or opens_reference(text))
+            and is_wordy(text)
+            and re.search(_ABOUT, text)
+        ):
+            sure[end] = False
     last = max((n for n, verdict in enumerate(sure) if verdict), default=-1)
     if not any(sure) or sum(map(bool, sure)) * 3 < last:
         return None
@@ -132,7 +141,8 @@ def _is_entry(entry: Entry, line: Line, labelled: bool) -> bool | None:
         return is_reference(text) or None
     if labelled or not is_reference(text):
         named = opens_reference(text) and is_dated(text) and not is_prose(text)
-        return named or (False if labelled or is_prose(text) or " " not in text else None)
+        other = labelled or is_prose(text) or " " not in text or text.endswith(":")
+        return named or (False if other else None)
     return opens_reference(text) or not re.match(_NOTICE, text)
 
 

@@ -50,7 +50,8 @@ def by_look(lines: Sequence[Line]) -> list[bool]:
             start = True
         elif start is None and parted:
             # No space shows at the top of a column.
-            atop = line.column != lines[index - 1].column and is_stopped(before)
+            ended = is_stopped(before) or (dates[index] and not before.endswith(_UNFINISHED))
+            atop = line.column != lines[index - 1].column and ended
             start = dated and (
                 _follows_whole(before, line.text) or (atop and _is_whole(lines, index))
             )
