@@ -10,7 +10,7 @@ from ..model import Entry
 from ..printed.looks import PARTICLES, UNDATED, YEAR
 from .sentences import Sentence
 
-_DATE = re.compile(rf"({YEAR}|{UNDATED})((?:[a-z](?:, ?[a-z]){{0,9}})\b)?")
+_DATE = re.compile(rf"(?=[12nIiFf])({YEAR}|{UNDATED})((?:[a-z](?:, ?[a-z]){{0,9}})\b)?")
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’-](?!s\b))*+|['’]s\b|[^\s.,(\[]")
 _CROWD = ("al", "colleagues", "coworkers", "co-workers", "others")
 _JOINS = {
@@ -103,16 +103,17 @@ class Names:
             r"|(?<= [A-Z])\. (?=[A-Z]\w*+ (?!and|&)\w++ [^\W\d])",
             text[: min(dates[0].start(), 600) if dates else 600],
         )[0]
-        people = [each for each in re.split(r"[,;，、&]| and ", head) if _surnames(each)]
+        pieces = ((each, _surnames(each)) for each in re.split(r"[,;，、&]| and ", head))
+        people = [(each, surnames) for each, surnames in pieces if surnames]
         if not people:
             return
+        written, first = people[0]
         # "Ng, Ann" is one person, and "Ann Ng, Bo Roe" are two.
         inverted = (
-            len(people) > 1 and " " not in people[0].strip() and not re.search(r"\b[A-Z]\b", head)
+            len(people) > 1 and " " not in written.strip() and not re.search(r"\b[A-Z]\b", head)
         )
         count = 3 if "et al" in head else len(people) - inverted
-        first = _surnames(people[0])
-        names = frozenset(name for each in (head, *people) for name in _surnames(each))
+        names = frozenset(name for _, surnames in people for name in surnames)
         title = re.sub(r"^\W*+(?:(?:The|An?) )?", "", text[len(head) :])
         title = letters(re.split("[.:?,(]", title, maxsplit=1)[0])[:_TITLE_START]
         self._titles.setdefault(first[-1], []).append((title, Work(place, "", names, count)))

@@ -13,10 +13,10 @@ _LEAD = r"(?:(?:[Ss]ee|e\.g\.|cf\.|also|but|reviewed in|[Rr]efs?\.?),? ){0,3}"
 _NUMBERS = rf"[1-9]\d{{0,3}}+(?:(?:\s?[,;，–—−-]{{1,2}}\s?|,? and ){_LEAD}[1-9]\d{{0,3}}+){{0,99}}+"
 _PAGE = r"(?:(?:[,:]\s?(?:p|§|[A-Za-z]{2})| and ref)[^][]{0,60}+)?"
 _BRACKETS = rf"[\[［]\s?{_LEAD}({_NUMBERS})(?:\]\s?[–—-]{{1,2}}\s?\[(\d{{1,4}}))?{_PAGE}\s?[\]］]"
-_NAMED = rf"\b[Rr]ef(?:erence)?s?\.? ({_NUMBERS})()"
+_NAMED = rf"[Rr](?<!\w.)ef(?:erence)?s?\.? ({_NUMBERS})()"
 # A manuscript uses one of these at most. In any other they are powers and equations.
 _STYLES = (
-    rf"(?<![{marks.HIGH}])([{marks.HIGH[:10]}][{marks.HIGH}]{{0,200}}+)()(?!(?!pp?\.)[A-Za-z])",
+    rf"([{marks.HIGH[:10]}](?<![{marks.HIGH}].)[{marks.HIGH}]{{0,200}}+)()(?!(?!pp?\.)[A-Za-z])",
     rf"\({_LEAD}({_NUMBERS})(?:,? pp?\. ?[\d–-]++)?\)()",
 )
 # An index, what R prints, a vector or an interval.

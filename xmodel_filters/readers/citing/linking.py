@@ -12,7 +12,7 @@ from ..model import Entry, Reading
 from . import sentences
 
 MAX_CONTEXT = 4000
-_IBID = r"\b(?:[Ii]bid|[Ee]bd\.|Id\.)"
+_IBID = re.compile(r"[IiEe](?<!\w.)(?:bid|bd\.|(?<=I)d\.)")
 _PAGES = r"(?<![^( ])\d{1,4}+(?:[–-]\d++)?(?=[;)])"
 
 
@@ -46,21 +46,20 @@ def link(
             words = marks.shown(re.sub(marks.CITATION, " ", sentence.text))
         if names:
             places += names.find(text)
-        host, lead = marks.shown(sentence.host), marks.shown(sentence.lead)
+        host = sentence.host and marks.shown(sentence.host)
         if names and host:
             # A note leaves out the author whom its sentence names.
             places += (yearless and names.mentioned(text)) or names.titled(f"{host} {text}")
         elif names and yearless and not places:
             places += names.mentioned(text, doubtful="(" in text)
             words = re.sub(_PAGES, "", words)
-        if not places and (
-            re.search(_IBID, text) or (yearless and re.search(rf"\({_PAGES}", text))
-        ):
+        if not places and (_IBID.search(text) or (yearless and re.search(rf"\({_PAGES}", text))):
             places = last
         last = places or last
         if host:
             text, words = f"{host} ({text})", f"{host} {words}"
-        elif lead:
+        elif places and sentence.lead:
+            lead = marks.shown(sentence.lead)
             # The rules read the lead of a whole sentence too, but it is not sent.
             whole = text[:1].isupper() and text.endswith(".")
             text, words = text if whole else f"{lead} {text}", f"{lead} {words}"

@@ -38,7 +38,7 @@ def parse(
         if not unread and name in _UNREAD:
             unread = len(names)
         elif not unread:
-            start(name, {key.rpartition(":")[2]: value for key, value in attributes.items()})
+            start(name, attributes and {k.rpartition(":")[2]: v for k, v in attributes.items()})
 
     def closed(_: str) -> None:
         nonlocal unread

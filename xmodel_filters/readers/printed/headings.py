@@ -1,6 +1,7 @@
 """The headings that are known by their words."""
 
 import re
+from functools import cache
 
 from ..model import MINOR
 
@@ -29,19 +30,25 @@ _SECTIONS = (
     r"|(?:appendi(?:x|ces)|annex|supplementa(?:ry|l) (?:material|information)s?"
     r"|supporting information)(?: [A-Z\d]{1,2})?(?:[.:] .{0,60}|(?<= [A-Z\d]) [^.]{0,60})?"
 )
+_KNOWN = f"{_REFERENCES}|{_SECTIONS}"
 
 
 def is_references(text: str) -> bool:
     # Small capitals may come out of a PDF with spaces among them.
-    return len(text) < 60 and any(_is(_REFERENCES, each) for each in {text, text.replace(" ", "")})
+    return len(text) < 60 and (_is(_REFERENCES, text) or _is(_REFERENCES, text.replace(" ", "")))
 
 
 def level(text: str) -> int:
     """The level of a line that only its words can show to be a heading; 0 for any other."""
-    return MINOR if len(text) < 90 and _is(f"{_REFERENCES}|{_SECTIONS}", text) else 0
+    return MINOR if len(text) < 90 and _is(_KNOWN, text) else 0
 
 
 def _is(words: str, text: str) -> bool:
     # A line that ends a sentence with "references." is no heading.
-    found = re.fullmatch(rf"{_NUMBER}((?i:{words}))[:：*_\s]*", text)
+    found = _pattern(words).fullmatch(text)
     return found is not None and not found[1][0].islower()
+
+
+@cache
+def _pattern(words: str) -> re.Pattern[str]:
+    return re.compile(rf"{_NUMBER}((?i:{words}))[:：*_\s]*")
