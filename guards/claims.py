@@ -71,7 +71,7 @@ _WORDING = (
 # Years, pages and the numbers of a paper's own parts measure nothing.
 _NO_QUANTITY = (
     r"\b(?:fig(?:ure)?|table|section|chapter|appendix|eq(?:uation)?|box|p|pp)s?\.? ?\(?\d[\d.–-]*+"
-    r"|(?<=[(, ])(?:19|20)\d\d[a-z]?(?= ?[,;:.)\]](?!\d))|https?:\S*+"
+    r"|(?<=[(\[, ])(?:19|20)\d\d[a-z]?(?= ?[,;:.)\]](?!\d))|https?:\S*+"
 )
 
 

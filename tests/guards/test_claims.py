@@ -29,6 +29,7 @@ DISPUTED = ("disputed", "beside disputing wording")
         ("It held (p < .05).", (), [NUMBER]),
         ("We asked 2000 people.", (), [NUMBER]),
         ("They DOUBLED.", (), [NUMBER]),
+        ("Ng et al. [2002] saw it.", (), []),
         ("Ng (2019, p. 12) shows GPT-4 and CO2 in Fig. 3, at https://a.org/1.", (), []),
         ("The dune,Fig. 3half of it", (), [NUMBER]),
         ("Storms lead to erosion.", (), [CAUSAL]),

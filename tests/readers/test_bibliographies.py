@@ -88,6 +88,11 @@ def test_a_bad_entry_is_an_error_at_its_line_and_costs_no_other(read, name, cont
     assert f"{name}:{line}: " in bad["message"]
 
 
+def test_a_ris_tag_needs_no_space_after_its_dash(read):
+    tight = "TY  -BOOK\nTI  -Tides\nER  -\nTY  -BOOK\nTI  -Marshes\nER  -end"
+    assert texts(read("a.ris", tight)) == ["Tides.", "Marshes."]
+
+
 def test_entries_that_share_a_key_are_both_kept(read):
     records = read("a.bib", "@book{a, title={A}}\n@book{a, title={B}}\n% @book{c, title={C}}")
     assert [(each["id"], each["reference_text"]) for each in records] == [

@@ -21,12 +21,12 @@ _FIELDS = {
     "publisher": "PB", "publisher-place": "CY", "DOI": "DO", "URL": "UR",
 }  # fmt: skip
 _TAGS = {"TY", "UK", "AU", "A1", "A2", "ED", "EP", "ID", *" ".join(_FIELDS.values()).split()}
+# A tag however it is spaced. rispy needs no space after the dash, but drops what stands there.
+_TAG = r"(?m)^[ \t\ufeff]*+([A-Z][A-Z\d])(?:[ \xa0]{1,2}[-–](?:[ \xa0]|$)|  -)"
 
 
 def read(source: Source) -> Reading:
-    text = re.sub(
-        r"(?m)^[ \t\ufeff]*+([A-Z][A-Z\d])[ \xa0]{1,2}[-–](?:[ \xa0]|$)", r"\1  - ", source.text()
-    )
+    text = re.sub(_TAG, r"\1  - ", source.text())
     entries, line = [], 1
     # rispy drops an entry that lacks its first or last tag, so it is given one at a time.
     for block in re.split(r"(?m)^(?=TY  - )|(?<=^ER  - )", text):

@@ -14,22 +14,9 @@ _DATE = re.compile(rf"(?=[12nIiFf])({YEAR}|{UNDATED})((?:[a-z](?:, ?[a-z]){{0,9}
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’-](?!s\b))*+|['’]s\b|[^\s.,(\[]")
 _CROWD = ("al", "colleagues", "coworkers", "co-workers", "others")
 _JOINS = {
-    "and",
-    "&",
-    ";",
-    "–",
-    "et",
-    "und",
-    "y",
-    "of",
-    "for",
-    "the",
-    "on",
-    "'s",
-    "’s",
-    *_CROWD,
-    *PARTICLES,
-}
+    "and", "&", ";", "–", "et", "und", "y", "of", "for", "the", "on", "'s", "’s",
+    *_CROWD, *PARTICLES,
+}  # fmt: skip
 _WINDOW = 160
 _TITLE_START = 14
 _MAX_NAMESAKES = 50

@@ -26,11 +26,7 @@ class _Look(NamedTuple):
 
 def is_wrapped(first: Row, row: Row) -> bool:
     """Whether `row` is the rest of the heading directly above it."""
-    alike = (row.size, row.bold, row.text.isupper()) == (
-        first.size,
-        first.bold,
-        first.text.isupper(),
-    )
+    alike = len({(each.size, each.bold, each.text.isupper()) for each in (first, row)}) == 1
     new = row.text[0].isdigit() or re.match(_NUMBER, row.text) or headings.is_references(row.text)
     return alike and (row.bold or row.text.isupper()) and not (new or headings.level(first.text))
 
