@@ -93,6 +93,14 @@ def test_a_ris_tag_needs_no_space_after_its_dash(read):
     assert texts(read("a.ris", tight)) == ["Tides.", "Marshes."]
 
 
+def test_the_wrapped_lines_of_a_ris_value_stay_with_it(read):
+    abstract = "AB  - x" + "\nx" * 100_000
+    text = (
+        f"TY  - BOOK\nAU  - Ng, A.\nRoe, B.\nTI  - Salt\n  marshes\nTI  - Other\nname\n{abstract}"
+    )
+    assert texts(read("a.ris", f"{text}\nER  -")) == ["Ng, A.; Roe, B. Salt marshes."]
+
+
 def test_entries_that_share_a_key_are_both_kept(read):
     records = read("a.bib", "@book{a, title={A}}\n@book{a, title={B}}\n% @book{c, title={C}}")
     assert [(each["id"], each["reference_text"]) for each in records] == [

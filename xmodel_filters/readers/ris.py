@@ -20,7 +20,8 @@ _FIELDS = {
     "issued": "PY Y1 DA", "volume": "VL", "issue": "IS", "page": "SP C7", "edition": "ET",
     "publisher": "PB", "publisher-place": "CY", "DOI": "DO", "URL": "UR",
 }  # fmt: skip
-_TAGS = {"TY", "UK", "AU", "A1", "A2", "ED", "EP", "ID", *" ".join(_FIELDS.values()).split()}
+_LISTS = ["AU", "A1", "A2", "ED", "UR"]
+_TAGS = {"TY", "UK", "EP", "ID", *_LISTS, *" ".join(_FIELDS.values()).split()}
 # A tag however it is spaced. rispy needs no space after the dash, but drops what stands there.
 _TAG = r"(?m)^[ \t\ufeff]*+([A-Z][A-Z\d])(?:[ \xa0]{1,2}[-–](?:[ \xa0]|$)|  -)"
 
@@ -40,8 +41,8 @@ def _entry(block: str, location: Record) -> Entry:
     if not (block.startswith("TY") and block.endswith("ER  - ")):
         return broken("invalid_entry", 'entry must run from "TY  - " to "ER  - "', location)
     names = {tag: tag for tag in (*_TAGS, *re.findall(r"(?m)^([A-Z][A-Z\d])  - ", block))}
-    lines = "\n".join(filter(str.strip, block.split("\n")))
-    (tags,) = rispy.loads(lines, mapping=names, list_tags=["AU", "A1", "A2", "ED", "UR"])
+    fields = map(_unwrapped, re.split(r"\n(?=[A-Z][A-Z\d]  - )", block))
+    (tags,) = rispy.loads("\n".join(fields), mapping=names, list_tags=_LISTS)
     item: Record = {"type": _TYPES.get(tags["TY"].upper(), "document")}
     for name, sources in _FIELDS.items():
         item[name] = next((tags[tag] for tag in sources.split() if tags.get(tag)), None)
@@ -57,6 +58,12 @@ def _entry(block: str, location: Record) -> Entry:
     # An ID that is a number is a place in someone's library, and changes with the next export.
     key = tags.get("ID", "")
     return csl.entry(item, location, "" if key.isdecimal() else key)._replace(aliases=(key,))
+
+
+def _unwrapped(field: str) -> str:
+    """rispy would join a value's lines in quadratic time. In a list, each line is an item."""
+    between = "\n " if field[:2] in _LISTS else " "
+    return between.join(filter(None, map(str.strip, field.split("\n"))))
 
 
 def _unsplit(name: str) -> Record:
