@@ -101,6 +101,11 @@ def test_the_wrapped_lines_of_a_ris_value_stay_with_it(read):
     assert texts(read("a.ris", f"{text}\nER  -")) == ["Ng, A.; Roe, B. Salt marshes."]
 
 
+def test_a_ris_entry_ends_only_at_a_line_of_its_own(read):
+    _, cut = read("a.ris", "TY  - BOOK\nTI  - A\nER  -\nTY  - BOOK\nTI  - WATER  - ")
+    assert cut["error"] == "invalid_entry"
+
+
 def test_entries_that_share_a_key_are_both_kept(read):
     records = read("a.bib", "@book{a, title={A}}\n@book{a, title={B}}\n% @book{c, title={C}}")
     assert [(each["id"], each["reference_text"]) for each in records] == [

@@ -38,7 +38,7 @@ def read(source: Source) -> Reading:
 
 
 def _entry(block: str, location: Record) -> Entry:
-    if not (block.startswith("TY") and block.endswith("ER  - ")):
+    if not (block.startswith("TY  - ") and block.endswith("\nER  - ")):
         return broken("invalid_entry", 'entry must run from "TY  - " to "ER  - "', location)
     names = {tag: tag for tag in (*_TAGS, *re.findall(r"(?m)^([A-Z][A-Z\d])  - ", block))}
     fields = map(_unwrapped, re.split(r"\n(?=[A-Z][A-Z\d]  - )", block))
