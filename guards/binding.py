@@ -3,7 +3,8 @@
 A pass implies that the query, or the address of an opened page, holds one of these:
 
 - an identifier of the reference, or its whole title;
-- three distinctive words, all from its authors and title, or one of them from its first quarter;
+- three distinctive words, all from its authors and title, or one of them from its first quarter
+  or first four words;
 - as half of the query or more, two from its authors and title, or one with two weak ones, or five
   weak ones of which three are from its authors and title.
 
@@ -42,12 +43,10 @@ def is_about(queries: Sequence[str], pages: Sequence[str], reference: str) -> bo
         asked = _words(probe)
         shared = set(asked).intersection(words) - _EMPTY
         # Where the imprint begins need not be worked out for a search that reaches well before it.
-        early = shared.intersection(words[: len(words) // 4])
+        early = shared.intersection(words[: max(4, len(words) // 4)])
         if _strength(shared) >= 3 and _strength(early):
             return True
         probes.append((probe, asked, shared))
-    if is_named("\n".join(probe for probe, _, _ in probes), reference):
-        return True
 
     from .imprint import own_pieces  # few searches need its patterns
 
@@ -56,7 +55,7 @@ def is_about(queries: Sequence[str], pages: Sequence[str], reference: str) -> bo
     return any(
         _is_enough(shared, own, set(asked) - _EMPTY) or _holds_title(asked, [words, *pieces[1:]])
         for _, asked, shared in probes
-    )
+    ) or is_named("\n".join(probe for probe, _, _ in probes), reference)
 
 
 def _strength(words: set[str]) -> float:
