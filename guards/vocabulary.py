@@ -1,4 +1,4 @@
-"""Words that say little about which work a search was for. All are folded: no case, no accents."""
+"""Words that say little about which work is meant. All are folded: no case, no accents."""
 
 # These count for nothing: grammar, dates, and the words of a search itself.
 EMPTY_WORDS = """
@@ -37,3 +37,6 @@ COMMON_WORDS = """
     understanding united university use vision water weather web wiley women work workshop world
     york
 """
+
+# These stand before a family name, and some styles move or drop them.
+NAME_PARTICLES = "van von de der den del della di da du dos la le ter ten al el bin"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..vocabulary import NAME_PARTICLES
 from .spelling import fold, is_latin, parts, squashed, words
 from .work import SUFFIXES, Name
 
@@ -21,10 +22,7 @@ _NOT_NAMES = frozenset((
     "Prof", "PhD", "January", "February", "March", "July", "September", "October", "November",
     "December",
 ))  # fmt: skip
-PARTICLES = frozenset((
-    "van", "von", "der", "den", "de", "del", "della", "di", "da", "dos", "du", "la", "le", "el",
-    "al", "ter", "ten", "bin",
-))  # fmt: skip
+PARTICLES = frozenset(NAME_PARTICLES.split())
 _GROUPS = frozenset((
     "collaboration", "consortium", "team", "group", "committee", "contributors", "developers",
     "project", "network", "investigators", "association", "society", "organization",

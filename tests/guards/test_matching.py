@@ -1,4 +1,4 @@
-"""One reference against hand-written records, as fields and as text."""
+"""One reference against invented records, as fields and as text."""
 
 import pytest
 from hypothesis import given

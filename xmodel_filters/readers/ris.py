@@ -22,6 +22,7 @@ _FIELDS = {
 }  # fmt: skip
 _LISTS = ["AU", "A1", "A2", "ED", "UR"]
 _TAGS = {"TY", "UK", "EP", "ID", *_LISTS, *" ".join(_FIELDS.values()).split()}
+_FIELD = r"[A-Z][A-Z\d](?=  - )"
 # A tag however it is spaced. rispy needs no space after the dash, but drops what stands there.
 _TAG = r"(?m)^[ \t\ufeff]*+([A-Z][A-Z\d])(?:[ \xa0]{1,2}[-–](?:[ \xa0]|$)|  -)"
 
@@ -31,7 +32,7 @@ def read(source: Source) -> Reading:
     entries, line = [], 1
     # rispy drops an entry that lacks its first or last tag, so it is given one at a time.
     for block in re.split(r"(?m)^(?=TY  - )|(?<=^ER  - )", text):
-        if tag := re.search(r"(?m)^[A-Z][A-Z\d]  - ", block):
+        if tag := re.search(f"(?m)^{_FIELD}", block):
             entries.append(_entry(block, source.at(line + block.count("\n", 0, tag.start()))))
         line += block.count("\n")
     return Reading(entries)
@@ -40,8 +41,8 @@ def read(source: Source) -> Reading:
 def _entry(block: str, location: Record) -> Entry:
     if not (block.startswith("TY  - ") and block.endswith("\nER  - ")):
         return broken("invalid_entry", 'entry must run from "TY  - " to "ER  - "', location)
-    names = {tag: tag for tag in (*_TAGS, *re.findall(r"(?m)^([A-Z][A-Z\d])  - ", block))}
-    fields = map(_unwrapped, re.split(r"\n(?=[A-Z][A-Z\d]  - )", block))
+    names = {tag: tag for tag in (*_TAGS, *re.findall(f"(?m)^{_FIELD}", block))}
+    fields = map(_unwrapped, re.split(rf"\n(?={_FIELD})", block))
     (tags,) = rispy.loads("\n".join(fields), mapping=names, list_tags=_LISTS)
     item: Record = {"type": _TYPES.get(tags["TY"].upper(), "document")}
     for name, sources in _FIELDS.items():

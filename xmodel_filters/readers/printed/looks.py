@@ -2,13 +2,12 @@
 
 import re
 
+from ...guards.vocabulary import NAME_PARTICLES
+
 YEAR = r"(?<![\d/=_-])(?<!\d\.)(?:1[5-9]|20)\d\d(?![\d/_]|\.\d{3})"
 UNDATED = r"n\. ?d\.|[Ii]n [Pp]ress|[Ff]orthcoming"
 ADDRESS = r"(?:https?:|www\.|(?i:doi:|arxiv:)|10\.\d{4,9}/)"
-PARTICLES = (
-    "van", "von", "de", "der", "den", "del", "della", "di", "da", "du", "dos", "la", "le", "ter",
-    "ten", "al", "el", "bin", "zu",
-)  # fmt: skip
+PARTICLES = (*NAME_PARTICLES.split(), "zu")
 DITTO = r"(?:[—–_-]{3,}+|—++)"
 
 _CAPITAL = r"[^\W\d_a-z]"
